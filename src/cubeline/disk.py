@@ -1,0 +1,63 @@
+"""Saving a file whole or not at all, and saying why a file cannot be used."""
+
+import errno
+import os
+import stat
+from pathlib import Path
+
+from cubeline.errors import CubelineError
+from cubeline.text import Text, printable
+
+# The system's own words for these are in English only.
+_CAUSES: dict[int | None, Text] = {
+    errno.ENOENT: Text("there is no such file"),
+    errno.EISDIR: Text("it is a folder, not a file"),
+    errno.EACCES: Text("permission denied"),
+    errno.ENOSPC: Text("no space left on device"),
+    errno.EROFS: Text("read-only file system"),
+    errno.ENAMETOOLONG: Text("file name too long"),
+}
+
+
+def save(path: str | os.PathLike[str], data: bytes) -> None:
+    """Write *data* to *path*. If that fails, a file that was there is left as it was."""
+    try:
+        _write(Path(path), data)
+    except (OSError, ValueError) as error:
+        missing = isinstance(error, FileNotFoundError)
+        why = Text("its folder does not exist") if missing else cause(error)
+        shown = printable(os.fspath(path))
+        raise CubelineError(Text("cannot save {path}: {why}", path=shown, why=why)) from error
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device is never replaced
+        path.write_bytes(data)
+        return
+    if mode is not None and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    target = path.resolve()  # so that a link stays a link
+    temporary = target.with_name(f".cubeline-{os.urandom(8).hex()}.tmp")
+    try:
+        with temporary.open("xb") as file:
+            if mode is not None:
+                temporary.chmod(stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        if temporary.exists():
+            temporary.unlink()
+
+
+def cause(error: OSError | ValueError) -> Text:
+    """Why a file could not be read or written."""
+    if isinstance(error, OSError) and error.errno in _CAUSES:
+        return _CAUSES[error.errno]
+    said = error.strerror if isinstance(error, OSError) else None
+    return Text("{cause}", cause=(said or str(error)).lower())
