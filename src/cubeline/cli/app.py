@@ -18,6 +18,7 @@ COMMANDS = (
     *("serve", "play", "saved", "games"),
     *("ask", "rules", "about", "history", "booklet"),
     *("show", "best", "replay", "perft", "bench"),
+    "check-proof",
 )
 
 BAD_INPUT = 2
@@ -63,7 +64,8 @@ def build(args: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_cubeline)
     for name in args[:1] if args and args[0] in COMMANDS else COMMANDS:
-        command = getattr(import_module(f"cubeline.cli.commands.{name}"), name)
+        word = name.replace("-", "_")
+        command = getattr(import_module(f"cubeline.cli.commands.{word}"), word)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

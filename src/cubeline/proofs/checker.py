@@ -1,0 +1,195 @@
+"""Checking a proof, by playing its strategies against every reply."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from cubeline.errors import CubelineError
+from cubeline.proofs import limits
+from cubeline.proofs.faults import Fault, explain
+from cubeline.proofs.model import END, OTHERWISE, Branch, Node, Proof, Strategy
+from cubeline.proofs.threats import Threats
+from cubeline.rules import Move, Position
+from cubeline.text import Text, quoted
+
+#: For each claim: whether it rests on our strategy, whether on theirs, and whether that must win.
+_NEEDS = {
+    "win": (True, False, True),
+    "loss": (False, True, True),
+    "no-loss": (True, False, False),
+    "no-win": (False, True, False),
+    "draw": (True, True, False),
+}
+_TO_END = Branch(OTHERWISE)
+_OPEN = -1  # in place of the length of the longest line, while it is being walked
+_REPORT_EVERY = 10_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    """Whether *proof* bears out its claim, and if not, the *reason*.
+
+    *positions* counts the pairs of a position and a node that were visited. *longest* is the
+    longest line of a valid win or loss, in plies. *proof* is ``None`` if it could not be read.
+    """
+
+    valid: bool
+    reason: Text | None = None
+    positions: int = 0
+    longest: int | None = None
+    proof: Proof | None = None
+
+
+def check(proof: Proof, *, progress: Callable[[int], None] | None = None) -> Verdict:
+    """Judge *proof*. Now and then, *progress* is told how many positions have been visited."""
+    walk = _Walk(proof.position, progress)
+    try:
+        must_win = _check_claim(proof)
+        us = frozenset({proof.player})
+        them = frozenset(range(1, proof.position.rules.players + 1)) - us
+        longest = 0
+        for strategy, side in ((proof.ours, us), (proof.theirs, them)):
+            if strategy is not None:
+                longest = walk.run(strategy, side, must_win)
+        if proof.plies is not None and longest > proof.plies:
+            raise CubelineError(
+                Text("a line takes {n} plies, not {plies} or fewer", n=longest, plies=proof.plies)
+            )
+    except CubelineError as error:
+        return Verdict(valid=False, reason=error.text, positions=walk.positions, proof=proof)
+    return Verdict(
+        valid=True, positions=walk.positions, longest=longest if must_win else None, proof=proof
+    )
+
+
+def _check_claim(proof: Proof) -> bool:
+    """Refuse a claim that does not fit the rest, and say whether its strategy must win."""
+    if proof.claim not in _NEEDS:
+        raise CubelineError(Text("there is no claim {claim}", claim=quoted(proof.claim)))
+    if proof.player not in range(1, proof.position.rules.players + 1):
+        raise CubelineError(Text("this game has no player {player}", player=proof.player))
+    ours, theirs, must_win = _NEEDS[proof.claim]
+    for name, needed, strategy in (("ours", ours, proof.ours), ("theirs", theirs, proof.theirs)):
+        if needed and strategy is None:
+            raise CubelineError(
+                Text('the claim {claim} needs the strategy "{name}"', claim=proof.claim, name=name)
+            )
+        if strategy is not None and not needed:
+            raise CubelineError(
+                Text('the claim {claim} takes no strategy "{name}"', claim=proof.claim, name=name)
+            )
+    if proof.plies is not None and not must_win:
+        raise CubelineError(Text("only a win or a loss has a number of plies"))
+    return must_win
+
+
+@dataclass(slots=True)
+class _Frame:
+    """A position of the line being walked, with the move being tried and those still to try."""
+
+    key: str
+    position: Position
+    rest: Iterator[tuple[Move, Branch]]
+    longest: int
+    move: Move | None = None
+
+
+class _Walk:
+    """A depth-first walk over pairs of a position and a node. Each is expanded once."""
+
+    def __init__(self, start: Position, progress: Callable[[int], None] | None) -> None:
+        self._start, self._rules, self._progress = start, start.rules, progress
+        self._threats = Threats(start.rules)
+        self.positions = 0
+
+    def run(self, strategy: Strategy, side: frozenset[int], must_win: bool) -> int:
+        """Raise unless *side* wins, or else never loses. Return the longest line of a win."""
+        self._nodes, self._side, self._must_win = list(strategy.nodes), side, must_win
+        self._lengths: dict[str, int] = {}
+        self._line: list[_Frame] = []
+        try:
+            return self._walk(strategy.start)
+        except Fault as fault:
+            played = [(frame.position, frame.move) for frame in self._line if frame.move]
+            raise CubelineError(explain(fault, self._start, played)) from None
+
+    def _walk(self, start: int) -> int:
+        line, symmetries = self._line, self._rules.symmetries
+        length = self._enter(self._start, start)
+        while line:
+            frame = line[-1]
+            if length >= frame.longest:
+                frame.longest = length + 1
+            step = next(frame.rest, None)
+            if step is None:
+                length = self._lengths[frame.key] = line.pop().longest
+                continue
+            frame.move, branch = step
+            position = frame.position.play_unchecked(frame.move)
+            if branch.symmetry:
+                if not 0 < branch.symmetry < len(symmetries):
+                    raise Fault(position, Text("there is no symmetry {n}", n=branch.symmetry))
+                position = symmetries[branch.symmetry].position(position)
+            length = self._enter(position, branch.node)
+        return length
+
+    def _enter(self, position: Position, node: int) -> int:
+        """The longest line from here if it is known; else ``_OPEN``, with a frame to find it."""
+        if node == END or position.outcome():
+            return self._ending(position)
+        key = f"{node} {position.to_move} {position.cells} {' '.join(position.barred_moves())}"
+        length = self._lengths.get(key)
+        if length == _OPEN and self._must_win:
+            raise Fault(position, Text("play has gone round a cycle, which is a draw"))
+        if length is not None:
+            return length
+        if not 0 <= node < len(self._nodes):
+            raise Fault(position, Text("there is no node {n}", n=node))
+        self._count()
+        expand = self._own_move if position.to_move in self._side else self._replies
+        steps, longest = expand(position, self._nodes[node])
+        self._line.append(_Frame(key, position, iter(steps), longest))
+        self._lengths[key] = _OPEN
+        return _OPEN
+
+    def _ending(self, position: Position) -> int:
+        """The plies left where the game, or the strategy, has ended."""
+        if outcome := position.outcome():
+            if outcome.winner in self._side or (outcome.winner is None and not self._must_win):
+                return 0
+            raise Fault(position, Text("the game ends otherwise: {result}", result=outcome.text))
+        if position.to_move in self._side and self._threats.winning_move(position, self._side):
+            return 1
+        raise Fault(position, Text("the strategy stops, and its side cannot win at once"))
+
+    def _own_move(self, position: Position, node: Node) -> tuple[list[tuple[Move, Branch]], int]:
+        if len(node) != 1 or not 0 <= node[0].move < len(self._rules.moves):
+            raise Fault(position, Text("the strategy must name exactly one move"))
+        move = self._rules.moves[node[0].move]
+        if position.refusal(move):
+            raise Fault(position, Text("the strategy's move is not legal"), move)
+        return [(move, node[0])], 0
+
+    def _replies(self, position: Position, node: Node) -> tuple[list[tuple[Move, Branch]], int]:
+        """The replies to play, and the plies that the others take to lose."""
+        named = {branch.move: branch for branch in node}
+        if len(named) < len(node):
+            raise Fault(position, Text("the strategy has two branches for one reply"))
+        otherwise = named.get(OTHERWISE, _TO_END)
+        replies = legal = position.legal_moves()
+        if otherwise.node == END and position.to_move % self._rules.players + 1 in self._side:
+            escapes = self._threats.escapes(position)
+            if escapes is not None:
+                replies = [
+                    m for m in legal if m.target in escapes or m.action in named or m.carries
+                ]
+        steps = [(move, named.get(move.action, otherwise)) for move in replies]
+        return steps, 2 if len(replies) < len(legal) else 0
+
+    def _count(self) -> None:
+        if self.positions >= limits.MAX_POSITIONS:
+            raise CubelineError(
+                Text("a check visits at most {limit} positions", limit=limits.MAX_POSITIONS)
+            )
+        self.positions += 1
+        if self._progress and self.positions % _REPORT_EVERY == 0:
+            self._progress(self.positions)

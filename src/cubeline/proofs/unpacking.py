@@ -1,0 +1,39 @@
+"""From a proof file's bytes to its lines, however it was packed or saved."""
+
+import gzip
+import io
+import json
+import lzma
+import zlib
+
+from cubeline.errors import NotationError
+from cubeline.proofs import limits
+from cubeline.text import Text
+
+_XZ, _GZIP = b"\xfd7zXZ\0", b"\x1f\x8b"
+
+
+def lines_of(data: bytes) -> list[str]:
+    """The lines of a file, without the blanks around each."""
+    limits.check_size(len(data))
+    try:
+        if data.startswith(_GZIP):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_BYTES + 1)
+            limits.check_size(len(data))
+        if data.startswith(_XZ):
+            data = _unpack_xz(data)
+    except (EOFError, OSError, lzma.LZMAError, zlib.error):
+        raise NotationError(Text("the compressed file is damaged or cut short")) from None
+    limits.check_size(len(data), max(data.count(b"\n"), data.count(b"\r")))
+    # Like JSON, a proof begins in ASCII, so its first bytes tell UTF-8 from UTF-16 and UTF-32.
+    text = data.decode(json.detect_encoding(data), "replace").rstrip("\x1a")
+    return list(map(str.strip, text.split("\n" if "\n" in text else "\r")))
+
+
+def _unpack_xz(data: bytes) -> bytes:
+    unpacker = lzma.LZMADecompressor(memlimit=limits.MAX_BYTES)
+    text = unpacker.decompress(data, limits.MAX_BYTES + 1)
+    limits.check_size(len(text))
+    if not unpacker.eof:
+        raise EOFError
+    return text
