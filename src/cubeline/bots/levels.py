@@ -25,12 +25,14 @@ class Style:
     time_ms: int
     #: Whether to search unpromising moves less deeply.
     reduce: bool = False
+    #: Whether to play from a shipped proof wherever it has the position.
+    proofs: bool = False
 
 
 STYLES = {
     "casual": Style(depth=1, threats=0, noise=30, time_ms=1000),
     "strong": Style(depth=3, threats=4, noise=8, time_ms=1000),
-    "expert": Style(depth=48, threats=31, noise=3, time_ms=1500, reduce=True),
+    "expert": Style(depth=48, threats=31, noise=3, time_ms=1500, reduce=True, proofs=True),
 }
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from cubeline.bots import child, levels
 from cubeline.errors import CubelineError, RulesError
+from cubeline.proofs import Proof, follow, shipped
 from cubeline.rules import Game, Move, Position, Rules
 from cubeline.rules.base import game_over
 from cubeline.text import Text
@@ -30,10 +31,12 @@ def prepare(rules: Rules, level: str, *, on_compile: Callable[[], None] | None =
 
     :func:`think` does this by itself, without counting the time.
     """
-    if levels.check_level(level) in levels.STYLES:
+    level = levels.check_level(level)
+    if level in levels.STYLES:
         from cubeline.engine import search  # Numba takes a while to import
 
         search.prepare(rules, on_compile=on_compile)
+        _proof_for(rules, level)
 
 
 def think(
@@ -57,6 +60,10 @@ def think(
     if outcome := game.outcome():
         raise RulesError(game_over(outcome).reason)
     rng = random.Random(None if seed is None else f"{seed} {game.ply} {game.position}")
+    if proof := _proof_for(game.rules, level):
+        started = time.perf_counter()
+        if proved := follow.winning_move(proof, game.position, rng=rng):
+            return Choice(proved, 0, time.perf_counter() - started, 0)
     prepare(game.rules, level)
     started = time.perf_counter()
     if level == "random":
@@ -88,6 +95,11 @@ def choose(
 ) -> Move:
     """The move alone of :func:`think`."""
     return think(game, level, time_ms=time_ms, max_nodes=max_nodes, seed=seed, stop=stop).move
+
+
+def _proof_for(rules: Rules, level: str) -> Proof | None:
+    style = levels.STYLES.get(level)
+    return shipped.proof_for(rules) if style and style.proofs else None
 
 
 def _check_budget(time_ms: float | None, max_nodes: int | None) -> None:

@@ -11,6 +11,7 @@ from cubeline.proofs import limits
 from cubeline.text import Text
 
 _XZ, _GZIP = b"\xfd7zXZ\0", b"\x1f\x8b"
+_XZ_MEMORY = 256 << 20  # xz -9 takes 65 MB
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -31,7 +32,7 @@ def lines_of(data: bytes) -> list[str]:
 
 
 def _unpack_xz(data: bytes) -> bytes:
-    unpacker = lzma.LZMADecompressor(memlimit=limits.MAX_BYTES)
+    unpacker = lzma.LZMADecompressor(memlimit=_XZ_MEMORY)
     text = unpacker.decompress(data, limits.MAX_BYTES + 1)
     limits.check_size(len(text))
     if not unpacker.eof:
