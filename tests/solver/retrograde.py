@@ -1,6 +1,25 @@
 """The value of every reachable position, by retrograde analysis with the rules layer alone.
 
-Import it as ``from tests.solver.retrograde import analyse``.
+Import it as ``from tests.solver.retrograde import analyse, late_position``.
+
+These take about a second or less. The pieces and seed are those of :func:`late_position`; with no
+pieces, pass ``symmetric=True``. The value is for the player to move.
+
+    Game                                                  Pieces  Seed  Value
+    cage:colours=1,cubes=2+1                              0             draw
+    cage:colours=1,cubes=3+1                              0             win in 9
+    cage:colours=1,cubes=3+1,all-out=continue,undo=layer  0             win in 9
+    cage:sets=ro+b,cubes=1                                0             draw
+    cage:colours=1,cubes=3+1,simultaneous=mover           1       0     loss in 8
+    cage:colours=1,cubes=3+2,undo=layer                   4       2     win in 5
+    cage:colours=1,cubes=3,simultaneous=mover             5       1     draw
+    cage:players=3,colours=1,cubes=3+1+1                  3       0     win in 7
+    ttt3d:markers=4                                       4       0     loss in 4
+    ttt3d:markers=5,opening=restricted                    6       1     draw
+    ttt3d:players=3                                       18      3     loss in 3
+    ttt3d:gravity=on,players=3                            17      0     loss in 3
+    turning:size=3,markers=4                              7       1     draw
+    score-four                                            52      1     loss in 6
 """
 
 import random

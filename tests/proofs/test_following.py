@@ -1,0 +1,120 @@
+"""Finding a position in a winning strategy, and the expert who plays from shipped proofs."""
+
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from cubeline import Game, bots, load, proofs
+from cubeline.proofs import shipped
+from cubeline.proofs.follow import winning_move
+from tests.proofs.building import prove, prove_win, values_of
+from tests.solver.retrograde import late_position
+
+WINS = [
+    ("ttt3d", "", "Bb2", 7),
+    ("ttt3d:gravity=on", "b2 a2", "a1", 7),
+    ("ttt3d:line=2,opening=restricted", "", "Ab1", 3),
+    ("ttt3d", "Ab1 Bb2 Ba1", "Aa1", 5),
+]
+
+
+@pytest.mark.parametrize("case", WINS, ids=str)
+def test_following_wins_from_every_image_of_the_start(case):
+    proof, rng = proofs.loads(proofs.dumps(prove_win(*case))), random.Random(0)
+    assert proofs.check(proof).valid
+    for symmetry in proof.position.rules.symmetries:
+        position, plies = symmetry.position(proof.position), 0
+        while not position.outcome():
+            if position.to_move == proof.player:
+                position = position.play(winning_move(proof, position, rng=rng))
+            else:  # a reply that blocks, if there is one
+                replies = [position.play(move) for move in position.legal_moves()]
+                position = min(replies, key=lambda after: (wins(after), rng.random()))
+            plies += 1
+        assert position.outcome().winner == proof.player
+        assert plies <= proof.plies
+
+
+def wins(position) -> bool:
+    return any(position.play_unchecked(move).outcome() for move in position.legal_moves())
+
+
+@pytest.mark.parametrize(
+    "case", [("score-four", 52, 1), ("ttt3d:markers=5", 7, 0), ("ttt3d:players=3", 20, 0)], ids=str
+)
+def test_a_move_that_is_given_always_keeps_the_win(case):
+    start, given = late_position(*case), 0
+    for player in range(1, start.rules.players + 1):
+        proof, values = prove(start, player, symmetric=True), values_of(start, player)
+        for position in list(values)[:400] if proof.claim == "win" else ():
+            if move := winning_move(proof, position):
+                given += 1
+                assert values[position.play(move)].value == "win"
+    assert given
+
+
+def test_there_is_no_move_outside_the_proof():
+    proof = prove_win(*WINS[0])
+    for game, moves in [("ttt3d", "Aa1 Bb2"), ("ttt3d", "Bb2"), ("ttt3d:markers=9", "")]:
+        assert winning_move(proof, Game(game, moves).position) is None
+    assert winning_move(replace(proof, claim="no-loss", plies=None), proof.position) is None
+    cage = late_position("cage:colours=1,cubes=3+2,undo=layer", 4, 2)
+    assert winning_move(prove(cage, 1), cage) is None
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Ship a proof of ttt3d, beside one of another position of it."""
+    proofs.save(prove_win(*WINS[3]), tmp_path / "a.proof")
+    proofs.save(prove_win(*WINS[0]), tmp_path / "b.proof")
+    monkeypatch.setattr(shipped, "FOLDER", tmp_path)
+    shipped.proof_for.cache_clear()
+    yield tmp_path
+    shipped.proof_for.cache_clear()
+
+
+def test_a_proof_is_found_under_any_name_of_its_game(folder):
+    assert shipped.proof_for(load("4tec:size=3")).position == load("ttt3d").start()
+    assert shipped.proof_for(load("ttt3d:players=3")) is None
+
+
+def assert_expert_wins(proof, games):
+    for level in ("random", "child", "casual"):
+        for seed in range(games):
+            game = Game(proof.position)
+            while not game.outcome():
+                if game.to_move == proof.player:
+                    choice = bots.think(game, "expert", max_nodes=1, seed=seed)
+                    assert (choice.nodes, choice.depth) == (0, 0), game.moves
+                    game.play(choice.move)
+                else:
+                    game.play(bots.choose(game, level, max_nodes=2000, seed=seed))
+            assert game.outcome().winner == proof.player, game.moves
+
+
+def test_expert_wins_from_a_proof(folder):
+    assert_expert_wins(shipped.proof_for(load("ttt3d")), 5)
+
+
+@pytest.mark.parametrize("path", shipped.paths(), ids=lambda path: path.name)
+def test_expert_wins_from_each_shipped_proof(path):
+    proof = proofs.read(path)
+    rules = proof.position.rules
+    if proof.claim != "win" or proof.position != rules.start() or rules.moves[-1].carries:
+        pytest.skip("only a win from the start of a game whose pieces stay put is followed")
+    assert_expert_wins(proof, 8)
+
+
+def test_playing_from_a_proof_needs_no_numba(folder):
+    script = f"""
+import pathlib, sys
+from cubeline import bots, load
+from cubeline.proofs import shipped
+shipped.FOLDER = pathlib.Path({str(folder)!r})
+print(bots.choose(load("ttt3d").start(), "expert"), "numba" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("Bb2 False\n", "")
