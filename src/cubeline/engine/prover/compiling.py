@@ -1,0 +1,29 @@
+"""Keeping the prover quick to compile.
+
+Numba optimises a function again within each of its callers, with all that was inlined into it.
+So large functions are kept from being inlined, and those with one caller are pasted into it.
+"""
+
+from typing import Any, cast
+
+import numba
+from numba import types
+from numba.extending import intrinsic
+
+from cubeline.engine.jit import F
+
+_numba: Any = numba
+_intrinsic: Any = intrinsic
+
+
+def _keep_apart(context: Any) -> Any:
+    return types.void(), lambda _, builder, __, ___: builder.function.attributes.add("noinline")
+
+
+#: ``keep_apart()`` stops the routine that calls it from being inlined.
+keep_apart = _intrinsic(_keep_apart)
+
+
+def part(function: F) -> F:
+    """Like ``step``, for a function that is compiled only as part of its caller."""
+    return cast(F, _numba.njit(inline="always")(function))

@@ -1,0 +1,113 @@
+"""Writing out the strategy behind a result.
+
+Nothing here relies on what the table still holds: each of the strategy's moves comes from a
+search, which ends at once if the position is there and proves it again if not. A win is searched
+for within the plies that are left of the root's bound, so the whole keeps to that bound. Equal
+nodes are written once, so a sequence is shared by all the replies that it beats.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from cubeline.engine.family import NO_MOVE
+from cubeline.engine.jit import Records, blank
+from cubeline.engine.prover.images import ACTIONS
+from cubeline.engine.prover.replies import REPLIES, list_replies
+from cubeline.engine.prover.table import NODE
+from cubeline.engine.prover.team import Key, Team, key_of
+from cubeline.proofs.model import END, OTHERWISE, Branch, Node, Strategy
+
+#: The most positions, outside sequences, that a strategy may have. More could not be checked.
+MOST_POSITIONS = 300_000
+_SLICE_NODES = 50_000
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class Exporter:
+    """Builds the strategy of the seat *hero*, who is known to meet their aim."""
+
+    def __init__(self, team: Team, hero: int, keep_going: Callable[[], bool]) -> None:
+        self._team, self._hero, self._keep_going = team, hero, keep_going
+        self._pace = int(hero == team.attacker)  # a safe strategy has no plies to use up
+        self._numbers: dict[Node, int] = {}
+        self._positions: dict[Key, int] = {}
+        self._chains: dict[bytes, int] = {}
+        self._replies, self._children = blank(REPLIES), np.zeros(ACTIONS, NODE)
+
+    def strategy(self, root: Key, plies: int) -> Strategy | None:
+        """The strategy from *root*, or ``None`` if told to stop or if it grows too large."""
+        try:
+            if root.to_move == self._hero:
+                start = self._our_turn(root, plies)
+            else:
+                start = self._their_turn(root, NO_MOVE, plies)
+        except _Abandoned:
+            return None
+        return Strategy(list(self._numbers), start)
+
+    def _number(self, *branches: Branch) -> int:
+        return self._numbers.setdefault(branches, len(self._numbers))
+
+    def _our_turn(self, key: Key, plies: int) -> int:
+        if key not in self._positions:
+            move = self._best(key, plies)
+            following = self._their_turn(key, move, plies - self._pace)
+            self._positions[key] = self._number(Branch(move, following))
+        return self._positions[key]
+
+    def _best(self, key: Key, plies: int) -> int:
+        root = self._team.begin(0, key, plies)
+        while self._keep_going() and len(self._positions) < MOST_POSITIONS:
+            if self._team.search(0, _SLICE_NODES, alone=True):
+                assert root["proof"] == 0
+                return int(root["best"])
+        raise _Abandoned
+
+    def _their_turn(self, key: Key, move: int, plies: int) -> int:
+        """The node for the position after our *move*, from which there are *plies* left."""
+        team, plies = self._team, plies - self._pace
+        node, (w, _, boards) = team.begin(0, key, 0), team.workers[0]
+        count = list_replies(
+            team.t, team.g, w, boards, node, move, plies, self._replies, self._children
+        )
+        legal = self._replies["legal"]
+        if count < 0:
+            return END
+        branches = []
+        for reply, sequence, child in zip(
+            self._replies["moves"][:count].tolist(),
+            self._replies["sequences"][:count].copy(),
+            self._children[:count].copy(),
+            strict=True,
+        ):
+            if sequence[0]:
+                branches.append(Branch(reply, self._chain(sequence)))
+            else:
+                following = self._our_turn(key_of(child), plies)
+                branches.append(Branch(reply, following, int(child["symmetry"])))
+        return self._number(*_with_default(branches) if count == legal else branches)
+
+    def _chain(self, sequence: Records) -> int:
+        moves = sequence[1 : 2 * sequence[0]].tobytes()
+        if moves not in self._chains:
+            node = self._number(Branch(moves[-1], self._number()))
+            for index in range(len(moves) - 3, -1, -2):
+                node = self._number(
+                    Branch(moves[index], self._number(Branch(moves[index + 1], node)))
+                )
+            self._chains[moves] = node
+        return self._chains[moves]
+
+
+def _with_default(branches: list[Branch]) -> list[Branch]:
+    """The same branches, with those that lead to the commonest place made into one."""
+    places = Counter(branch[1:] for branch in branches)
+    place, count = max(places.items(), key=lambda item: item[1], default=((END, 0), 0))
+    if count < 2:
+        return branches
+    return [*(branch for branch in branches if branch[1:] != place), Branch(OTHERWISE, *place)]

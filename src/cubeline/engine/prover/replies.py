@@ -1,0 +1,75 @@
+"""For a strategy: how each of the opponent's moves is met, by the shortest sequence to be had."""
+
+import numpy as np
+
+from cubeline.engine.bits import i64
+from cubeline.engine.cube.moves import legal_moves, play, winning_move
+from cubeline.engine.family import NO_MOVE, ONGOING
+from cubeline.engine.jit import Record, Records, kernel, layout
+from cubeline.engine.prover import sequences
+from cubeline.engine.prover.compiling import part
+from cubeline.engine.prover.expansion import set_board, set_key
+from cubeline.engine.prover.images import ACTIONS, hash_images, least
+
+#: A reply's sequence is empty if none was found. Its node is then the position to go on from.
+REPLIES = layout(
+    legal=np.int64, moves=(np.int64, ACTIONS), sequences=(np.int8, (ACTIONS, sequences.LENGTH))
+)
+
+_BUDGET, _JUMPS = 3000, 3
+
+
+@part
+def _shorten(t: Record, w: Record, boards: Records, plies: int, found: Records) -> None:
+    while sequences.find(t, w, boards, plies, i64(_BUDGET), i64(_JUMPS), w.sequence):
+        sequences.trim(t, w, boards, w.sequence)
+        sequences.copy(w.sequence, found)
+        plies = 2 * found[0] - 1
+
+
+@kernel
+def list_replies(
+    t: Record,
+    g: Record,
+    w: Record,
+    boards: Records,
+    node: Record,
+    move: int,
+    plies: int,
+    out: Record,
+    children: Records,
+) -> int:
+    """List the replies to *move*, or from *node* itself, after which the game goes on.
+
+    Those that lose at once are left out. Return how many there are, or -1 if *move* ends the game.
+    """
+    board, after, count = boards[0], boards[1], 0
+    set_board(t, node, after)
+    if move == NO_MOVE:
+        boards[0] = after
+    else:
+        play(t, after, move, board)
+    if board.result != ONGOING:
+        return -1
+    out.legal = legal_moves(t, board, out.moves)
+    for index in range(out.legal):
+        reply = out.moves[index]
+        play(t, board, reply, after)
+        if after.result != ONGOING or winning_move(t, after) != NO_MOVE:
+            continue
+        found, most = out.sequences[count], plies
+        found[0] = 0
+        for earlier in range(count):
+            sequence = out.sequences[earlier]
+            if 0 < 2 * sequence[0] < most and sequences.replay(
+                t, w, boards[1:], sequence, i64(NO_MOVE)
+            ):
+                sequences.copy(w.trial, found)
+                most = 2 * found[0] - 1
+        _shorten(t, w, boards[1:], most, found)
+        if not found[0]:
+            hash_images(g, after, after.barred, w.image_hashes[0])
+            set_key(g, after, least(g, w.image_hashes[0]), children[count])
+        out.moves[count] = reply
+        count += 1
+    return count
