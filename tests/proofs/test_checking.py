@@ -120,13 +120,27 @@ def test_a_cycle_is_safe_but_no_win():
     assert "cycle" in reason(replace(proof, player=2, claim="loss", ours=None, theirs=proof.ours))
 
 
-def test_a_shared_node_is_checked_in_every_position_that_reaches_it():
-    start = load("cage:colours=1,cubes=2,all-out=continue").start()
-    nodes = [(Branch(start.rules.parse_move("r1").action, 1),), (Branch(OTHERWISE, 0),)]
-    proof = Proof(position=start, player=1, claim="no-loss", ours=Strategy(nodes, 0))
-    assert re.fullmatch(
-        r"after r1 \S+ r1 \S+, the strategy's move is not legal \(r1\)", reason(proof)
-    )
+@pytest.mark.parametrize(
+    ("moves", "player", "nodes", "why"),
+    [
+        pytest.param("", 1, "r1>1 *>0", r"after r1 \S+ r1 \S+, .* not legal \(r1\)", id="cubes"),
+        pytest.param("", 2, "*>1 E>0", r"after E', .* not legal \(E\)", id="barred moves"),
+        pytest.param("U U", 1, "U>0", "after U b1, the strategy stops.*", id="mover"),
+    ],
+)
+def test_a_shared_node_is_checked_again_when_anything_differs(moves, player, nodes, why):
+    start = Game("cage:colours=1,cubes=2,undo=layer,all-out=continue", moves).position
+    header = f"cubeline-proof 1\ngame {start.rules}\nposition {start}\nplayer {player}"
+    lines = [header, "claim no-loss", f"ours {len(nodes.split())}", *nodes.split()]
+    assert re.fullmatch(why, reason(proofs.loads("\n".join(lines).encode())))
+
+
+def test_a_named_reply_is_followed_even_if_it_loses_at_once():
+    fork = Game("ttt3d", "Ab1 Ba1 Ac2 Bb3 Ac1").position
+    proof = Proof(position=fork, player=1, claim="win", ours=Strategy([()], 0))
+    assert check(proof).longest == 2
+    named = [Branch(fork.rules.parse_move("Ca1").action, 7)]
+    assert reason(with_node(proof, 0, named)) == "after Ca1, there is no node 7"
 
 
 @pytest.mark.parametrize(
