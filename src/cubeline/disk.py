@@ -3,7 +3,11 @@
 import errno
 import os
 import stat
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from cubeline.errors import CubelineError
 from cubeline.text import Text, printable
@@ -21,8 +25,28 @@ _CAUSES: dict[int | None, Text] = {
 
 def save(path: str | os.PathLike[str], data: bytes) -> None:
     """Write *data* to *path*. If that fails, a file that was there is left as it was."""
+    save_with(path, lambda file: file.write(data))
+
+
+def save_with(path: str | os.PathLike[str], write: Callable[[IO[bytes]], object]) -> None:
+    """Like :func:`save`, for what *write* puts in the file that it is given."""
+    with _explained(path):
+        _write(Path(path), write)
+
+
+def check_savable(path: str | os.PathLike[str]) -> None:
+    """Raise now what :func:`save` would after long work, as far as that can be told."""
+    with _explained(path):
+        if Path(path).is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if not Path(path).exists():
+            tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
+
+
+@contextmanager
+def _explained(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
-        _write(Path(path), data)
+        yield
     except (OSError, ValueError) as error:
         missing = isinstance(error, FileNotFoundError)
         why = Text("its folder does not exist") if missing else cause(error)
@@ -30,13 +54,14 @@ def save(path: str | os.PathLike[str], data: bytes) -> None:
         raise CubelineError(Text("cannot save {path}: {why}", path=shown, why=why)) from error
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, write: Callable[[IO[bytes]], object]) -> None:
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
         mode = None
     if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device is never replaced
-        path.write_bytes(data)
+        with path.open("wb") as file:
+            write(file)
         return
     if mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -46,7 +71,7 @@ def _write(path: Path, data: bytes) -> None:
         with temporary.open("xb") as file:
             if mode is not None:
                 temporary.chmod(stat.S_IMODE(mode))
-            file.write(data)
+            write(file)
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(target)

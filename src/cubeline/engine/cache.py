@@ -17,17 +17,21 @@ _PREFIX = "cubeline-kernels-"
 
 
 @cache
+def digest() -> str:
+    """A name for this very version of the engine."""
+    sources = sorted([*_SOURCES.rglob("*.py"), *_CAGE_RULES.glob("*.py")])
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+
+
+@cache
 def folder() -> Path | None:
     """The first place that can be written, or ``None`` if every run must compile.
 
     Numba notices an edit to a kernel's own file, but not to the files it calls into. So the
     folder is named after a digest of the whole engine.
     """
-    digest = hashlib.sha256()
-    for source in sorted([*_SOURCES.rglob("*.py"), *_CAGE_RULES.glob("*.py")]):
-        digest.update(source.read_bytes())
     for parent in _parents():
-        path = parent / (_PREFIX + digest.hexdigest()[:16])
+        path = parent / (_PREFIX + digest())
         try:
             path.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path).close()

@@ -28,7 +28,7 @@ class Kernels:
         self.playouts = walks.build_playouts(family)
 
 
-_named = cache(Kernels)
+named = cache(Kernels)
 
 
 @lru_cache(maxsize=64)
@@ -38,7 +38,7 @@ def for_rules(rules: Rules) -> tuple[Kernels, Record]:
     if isinstance(rules, GridRules):
         name = "cube" if (rules.size, rules.line, rules.players) == (4, 4, 2) else "general"
     with _building:
-        kernels = _named(name)
+        kernels = named(name)
     return kernels, kernels.family.tables(rules)
 
 

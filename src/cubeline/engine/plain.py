@@ -11,7 +11,7 @@ import numpy as np
 
 from cubeline.engine import kernels
 from cubeline.engine import table as tt
-from cubeline.engine.family import DRAWN, NO_MOVE, ONGOING, Family
+from cubeline.engine.family import DRAWN, NO_MOVE, ONGOING
 from cubeline.engine.frames import DECIDED, FRAME, INFINITY, MAX_PLY, WIN
 from cubeline.engine.jit import Record, Records, for_family, kernel
 from cubeline.rules import Position
@@ -26,7 +26,7 @@ def solve(position: Position, max_nodes: int) -> tuple[int | None, int]:
     boards, frames = kernels.stack(position, MAX_PLY + 1), np.zeros(MAX_PLY + 1, FRAME)
     table, nodes = tt.allocate(_ENTRIES), 0
     for depth in range(1, MAX_PLY):
-        value, spent = _build(compiled.family)(t, boards, frames, table, depth, max_nodes - nodes)
+        value, spent = _build(compiled.name)(t, boards, frames, table, depth, max_nodes - nodes)
         nodes += spent
         if value == _OPEN:
             break
@@ -37,8 +37,10 @@ def solve(position: Position, max_nodes: int) -> tuple[int | None, int]:
 
 @cache
 def _build(
-    family: Family,
+    name: str,
 ) -> Callable[[Record, Records, Records, Records, int, int], tuple[int, int]]:
+    family = kernels.named(name).family
+
     @kernel
     @for_family(family)
     def plain(

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+_cgutils: Any = cgutils
 
 
 def _address(target: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -34,9 +35,9 @@ def _publish(context: Any, words: Any, index: Any, word: Any) -> Any:
 def _prefetch(context: Any, words: Any, index: Any) -> Any:
     def build(target: Any, builder: Any, signature: Any, args: Any) -> None:
         pointer = builder.bitcast(_address(target, builder, signature, args), cgutils.voidptr_t)
-        number = ir.IntType(32)
+        ir, number = _cgutils.ir, cgutils.int32_t
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, number, number, number])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        function = _cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [pointer, number(0), number(3), number(1)])
 
     return types.void(words, types.uint64), build

@@ -1,0 +1,156 @@
+"""Keeping a long search in a file, so that it can go on after being stopped or killed.
+
+The file is a zip archive, whose checksums guard against damage. ``state.json`` says which search
+it is and what has been proved. The other members are the tables, as they lie in memory. They mean
+something only to the engine that wrote them, so any other resumes from ``state.json`` alone.
+"""
+
+import json
+import os
+import sys
+import time
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+
+from cubeline import disk
+from cubeline.analysis.solving.case import Case
+from cubeline.analysis.solving.question import Means, Question
+from cubeline.engine import cache
+from cubeline.engine.jit import Records
+from cubeline.errors import CubelineError
+from cubeline.text import Text, printable
+
+FORMAT = 1
+_STATE, _MOST_STATE_BYTES = "state.json", 1 << 20
+_CHUNK = 1 << 22
+# The wait before the next save grows with the run, and with what a save takes.
+_FIRST_WAIT, _RUN_SHARE, _SAVE_SHARE = 1.0, 1 / 4, 1 / 20
+_LONGEST_WAIT = 60.0
+
+
+class Checkpoint:
+    """The file at *path*, for the search of *cases* that *identity* describes."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        means: Means,
+        cases: Sequence[Case],
+        identity: dict[str, object],
+    ) -> None:
+        self._path, self._means, self._identity = Path(path), means, identity
+        self._questions = [q for case in cases for q in (case.ours, case.theirs)]
+        self._layout = f"{cache.digest()} {sys.byteorder} {means.prover_bytes}"
+        self._due = _FIRST_WAIT
+        #: The time that earlier runs took.
+        self.seconds = 0.0
+
+    def open(self) -> None:
+        """Resume from the file, or if there is none begin one, so that a bad path shows at once."""
+        try:
+            if not self._path.exists() or self._path.stat().st_size == 0:
+                self.save(0)
+                return
+            with zipfile.ZipFile(self._path) as archive:
+                self._load(archive)
+        except CubelineError:
+            raise
+        except OSError as error:
+            raise self._error(disk.cause(error)) from error
+        except (zipfile.BadZipFile, ValueError, LookupError, TypeError, RuntimeError) as error:
+            raise self._error(Text("it is damaged, or is no checkpoint")) from error
+
+    def save_if_due(self, seconds: float) -> None:
+        """Save now and then. *seconds* is how long this run has taken."""
+        if seconds >= self._due:
+            began = time.perf_counter()
+            self.save(seconds)
+            took = time.perf_counter() - began
+            wait = min(max(seconds * _RUN_SHARE, _FIRST_WAIT), _LONGEST_WAIT)
+            self._due = seconds + max(wait, took / _SAVE_SHARE)
+
+    def save(self, seconds: float) -> None:
+        """Replace the file, whole or not at all."""
+        state = {
+            "format": FORMAT,
+            "search": self._identity,
+            "layout": self._layout,
+            "seconds": self.seconds + seconds,
+            "questions": [_state_of(question) for question in self._questions],
+        }
+
+        def write(file: IO[bytes]) -> None:
+            with zipfile.ZipFile(file, "w") as archive:
+                archive.writestr(_STATE, json.dumps(state))
+                for name, array in self._arrays():
+                    with archive.open(name, "w", force_zip64=True) as member:
+                        for chunk in _chunks(array):
+                            member.write(chunk.data)
+
+        disk.save_with(self._path, write)
+
+    def _arrays(self, saved: Sequence[str] = ()) -> Iterator[tuple[str, Records]]:
+        yield "table", self._means.ground.table.words
+        for number, question in enumerate(self._questions):
+            wanted = question.has_prover or any(name.startswith(f"{number}/") for name in saved)
+            if wanted and (proving := question.proving()):
+                yield from ((f"{number}/{name}", a) for name, a in proving.arrays().items())
+
+    def _load(self, archive: zipfile.ZipFile) -> None:
+        with archive.open(_STATE) as member:
+            state = json.loads(member.read(_MOST_STATE_BYTES))
+        if state["format"] > FORMAT:
+            raise self._error(Text("it was written by a newer cubeline"))
+        for name, ours in self._identity.items():
+            if (theirs := state["search"][name]) != ours:
+                shown = printable(str(theirs))
+                raise self._error(
+                    Text("it is of another search, whose {what} is {it}", what=name, it=shown)
+                )
+        self.seconds = float(state["seconds"])
+        for question, saved in zip(self._questions, state["questions"], strict=True):
+            _restore(question, saved)
+        if state["layout"] == self._layout:
+            self._means.ground.table.resize(archive.getinfo("table").file_size // 8)
+            for name, array in self._arrays(archive.namelist()):
+                _fill(array, archive, name)
+
+    def _error(self, why: Text) -> CubelineError:
+        shown = printable(os.fspath(self._path))
+        return CubelineError(Text("cannot resume from {path}: {why}", path=shown, why=why))
+
+
+def _chunks(array: Records) -> Iterator[Records]:
+    whole = array.reshape(-1).view(np.uint8)
+    return (whole[start : start + _CHUNK] for start in range(0, len(whole), _CHUNK))
+
+
+def _fill(array: Records, archive: zipfile.ZipFile, name: str) -> None:
+    if archive.getinfo(name).file_size != array.nbytes:
+        raise ValueError(name)
+    with archive.open(name) as member:
+        for chunk in _chunks(array):
+            saved = np.frombuffer(member.read(len(chunk)), np.uint8)
+            if saved.any() or chunk.any():  # memory that was never used stays untouched
+                chunk[:] = saved
+
+
+def _state_of(question: Question) -> dict[str, object]:
+    return {
+        "held": question.held,
+        "won": question.won,
+        "never": question.never,
+        "move": question.move,
+        "nodes": [question.deepening.nodes, question.unlimited.nodes],
+    }
+
+
+def _restore(question: Question, saved: dict[str, Any]) -> None:
+    question.held, question.never = int(saved["held"]), bool(saved["never"])
+    question.won = None if saved["won"] is None else int(saved["won"])
+    question.move = saved["move"] and question.position.rules.parse_move(saved["move"])
+    question.deepening.nodes, question.unlimited.nodes = map(int, saved["nodes"])

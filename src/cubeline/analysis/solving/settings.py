@@ -1,0 +1,94 @@
+"""The solver's options, and their limits."""
+
+import os
+import threading
+from dataclasses import dataclass
+from typing import TypedDict
+
+from cubeline.errors import CubelineError
+from cubeline.text import Text
+
+DEFAULT_SECONDS, DEFAULT_MEMORY_MB = 120, 1024
+_MOST_SECONDS, _MOST_NODES, _MOST_PLIES, _MOST_THREADS = 10**8, 10**18, 250, 64
+_RESERVED_MB = 320  # for the interpreter, the compiled code and the stacks
+
+
+class Options(TypedDict, total=False):
+    """The keywords that :func:`solve` and :func:`solve_moves` share. See :class:`Settings`."""
+
+    seconds: float | None
+    max_nodes: int | None
+    max_plies: int | None
+    shortest: bool | None
+    memory_mb: float
+    threads: int | None
+    checkpoint: str | os.PathLike[str] | None
+    stop: threading.Event | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """How a search is to run."""
+
+    #: The budget. With neither, two minutes. With *max_nodes* alone, one thread does the work, and
+    #: the result is the same on every run.
+    seconds: float | None = None
+    max_nodes: int | None = None
+    #: Look only for wins and losses within so many plies.
+    max_plies: int | None = None
+    #: Whether to go on, once a win is proved, until it is known to be the quickest. By default the
+    #: solver does so for a short while.
+    shortest: bool | None = None
+    memory_mb: float = DEFAULT_MEMORY_MB
+    #: By default, one for each core.
+    threads: int | None = None
+    #: A file to save the search in now and then, and to resume from if it exists.
+    checkpoint: str | os.PathLike[str] | None = None
+    #: Set this to end the search as if its time were up.
+    stop: threading.Event | None = None
+
+    def __post_init__(self) -> None:
+        _check(Text("the time in seconds"), self.seconds, 0, _MOST_SECONDS)
+        _check(Text("the node budget"), self.max_nodes, 1, _MOST_NODES)
+        _check(Text("the number of plies"), self.max_plies, 1, _MOST_PLIES)
+        _check(Text("the number of threads"), self.threads, 1, _MOST_THREADS)
+        _check(Text("the memory in MB"), self.memory_mb, 0, _machine_mb())
+
+    @property
+    def time_limit(self) -> float | None:
+        """The seconds to stop after."""
+        return DEFAULT_SECONDS if self.seconds is None and self.max_nodes is None else self.seconds
+
+    @property
+    def workers(self) -> int:
+        """The threads to use."""
+        if self.threads is None and self.time_limit is None:
+            return 1
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.threads or min(cores or 1, _MOST_THREADS)
+
+    @property
+    def table_bytes(self) -> int:
+        """The memory that is left for tables."""
+        return int(max(self.memory_mb - _RESERVED_MB, self.memory_mb / 2) * 2**20)
+
+
+def _machine_mb() -> int:
+    try:
+        size = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+    except (AttributeError, ValueError):  # Windows has no sysconf
+        size = 1 << 20
+    return max(size, DEFAULT_MEMORY_MB)
+
+
+def _check(what: Text, value: float | None, least: int, most: int) -> None:
+    if value is not None and not least <= value <= most:
+        raise CubelineError(
+            Text(
+                "{what} is from {least} to {most:,}, not {value}",
+                what=what,
+                least=least,
+                most=most,
+                value=value,
+            )
+        )

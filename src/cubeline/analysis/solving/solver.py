@@ -1,0 +1,188 @@
+"""Solving a position, or each of its moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Unpack
+
+from cubeline.analysis.solving.case import Aim, Case
+from cubeline.analysis.solving.checkpoints import Checkpoint
+from cubeline.analysis.solving.question import Means
+from cubeline.analysis.solving.runner import Budget, Runner
+from cubeline.analysis.solving.settings import Options, Settings
+from cubeline.analysis.solving.solution import Solution
+from cubeline.engine import kernels, prover
+from cubeline.engine.jit import warm_up
+from cubeline.engine.solver.searches import Ground, Search
+from cubeline.errors import CubelineError
+from cubeline.rules import Game, Move, Position, Rules
+from cubeline.text import Text
+
+_REPORT_SECONDS = 0.1
+_PROVERS_SHARE = 7 / 8  # of the memory, where there are provers
+
+_prepared: set[str] = set()
+
+
+def prepare(rules: Rules, *, on_compile: Callable[[], None] | None = None) -> None:
+    """Load the solver for this game, and call *on_compile* if it must be compiled first.
+
+    :func:`solve` does this by itself, without counting the time.
+    """
+    family = kernels.for_rules(rules)[0].name
+
+    def exercise() -> None:
+        ground = Ground(rules, 1, 1 << 20)
+        for plies in (1, None):
+            Search(ground, rules.start(), True, 1, plies).run(0, 0)
+        ground.table.double()
+        if prover.serves(rules):
+            prover.prepare()
+        _prepared.add(family)
+
+    if family not in _prepared:
+        warm_up(exercise, on_compile)
+
+
+def solve(
+    position: Position | Game,
+    *,
+    player: int | None = None,
+    proof: bool = False,
+    progress: Callable[[Solution], None] | None = None,
+    **options: Unpack[Options],
+) -> Solution:
+    """The value of *position* for *player*, by default the one to move. History is ignored.
+
+    Out of budget, the value is ``unknown``, and the rest says what was proved. *progress* is given
+    that much, up to ten times a second. With *proof*, the solution has its certificate, which is
+    drawn up after the budget and outside it. The *options* are ``seconds``, ``max_nodes``,
+    ``max_plies``, ``shortest``, ``memory_mb``, ``threads``, ``checkpoint`` and ``stop``.
+    """
+    position, settings = _position_of(position), Settings(**options)
+    player = position.to_move if player is None else player
+    if player not in range(1, position.rules.players + 1):
+        raise CubelineError(Text("this game has no player {player}", player=player))
+    means = _means(position.rules, player, settings, 1)
+    case = Case(means, position, Aim(settings.max_plies, settings.shortest))
+
+    def report(seconds: float) -> None:
+        if progress:
+            progress(case.solution(seconds))
+
+    solution = case.solution(_run(means, [case], settings, position, "position", report))
+    if proof:
+        stop = settings.stop
+        solution = replace(solution, proof=case.proof(lambda: not (stop and stop.is_set())))
+    return solution
+
+
+def solve_moves(
+    position: Position | Game,
+    *,
+    progress: Callable[[dict[Move, Solution]], None] | None = None,
+    **options: Unpack[Options],
+) -> dict[Move, Solution]:
+    """Solve each legal move for the player who makes it, within one budget. See :func:`solve`.
+
+    A solution is of the position after its move, except that its plies count that move too.
+    """
+    position, settings = _position_of(position), Settings(**options)
+    rules, player = position.rules, position.to_move
+    prepare(rules)
+    ground = Ground(rules, player, 0)
+    children = {
+        rules.moves[node["move"]]: (node["key"].tobytes(), ground.symmetry(int(node["symmetry"])))
+        for node in ground.survey(position, True)[1:]
+    }
+    firsts = {key: move for move, (key, _) in reversed(children.items())}
+    means = _means(rules, player, settings, len(firsts))
+    aim = Aim(settings.max_plies and settings.max_plies - 1, settings.shortest)
+    cases = {
+        key: Case(means, rules.symmetries[children[move][1]].position(position.play(move)), aim)
+        for key, move in sorted(firsts.items(), key=lambda item: item[1].action)
+    }
+
+    def solutions(seconds: float) -> dict[Move, Solution]:
+        found = {key: case.solution(seconds) for key, case in cases.items()}
+        return {
+            move: _seen_before(found[key], position.play_unchecked(move), symmetry)
+            for move, (key, symmetry) in children.items()
+        }
+
+    def report(seconds: float) -> None:
+        if progress:
+            progress(solutions(seconds))
+
+    return solutions(_run(means, list(cases.values()), settings, position, "each move", report))
+
+
+def _seen_before(solution: Solution, child: Position, symmetry: int) -> Solution:
+    """The solution of *child*, from that of its image under *symmetry*, counted a ply earlier."""
+    image, best = child.rules.symmetries[symmetry], solution.best
+    return replace(
+        solution,
+        position=child,
+        best=best and next(move for move in child.rules.moves if image.move(move) == best),
+        plies=None if solution.plies is None else solution.plies + 1,
+        no_win_within=solution.no_win_within + (solution.value != "win" or solution.plies != 0),
+        no_loss_within=solution.no_loss_within + (solution.value != "loss" or solution.plies != 0),
+    )
+
+
+def _position_of(position: Position | Game) -> Position:
+    if not isinstance(position, Position | Game):
+        raise TypeError(f"a Position or a Game is needed, not {type(position).__name__}")
+    return position.position if isinstance(position, Game) else position
+
+
+def _means(rules: Rules, player: int, settings: Settings, cases: int) -> Means:
+    prepare(rules)
+    memory = settings.table_bytes
+    if not prover.serves(rules) or settings.max_plies:
+        return Means(Ground(rules, player, memory), settings.workers, None)
+    provers = int(memory * _PROVERS_SHARE)
+    ground = Ground(rules, player, memory - provers)
+    return Means(ground, settings.workers, provers // max(2 * cases, 1))
+
+
+def _run(
+    means: Means,
+    cases: Sequence[Case],
+    settings: Settings,
+    position: Position,
+    subject: str,
+    report: Callable[[float], None],
+) -> float:
+    """Work on the cases, and return the seconds that they have had, earlier runs included."""
+    checkpoint, earlier, reported = None, 0.0, 0.0
+    if settings.checkpoint is not None:
+        identity: dict[str, object] = {
+            "game": position.rules.name,
+            "position": str(position),
+            "player": means.ground.player,
+            "subject": subject,
+            "memory-mb": settings.memory_mb,
+        }
+        checkpoint = Checkpoint(settings.checkpoint, means, cases, identity)
+        checkpoint.open()
+        earlier = checkpoint.seconds
+    runner = Runner(means, cases, Budget(settings.time_limit, settings.max_nodes, settings.stop))
+
+    def between_turns() -> None:
+        nonlocal reported
+        if runner.seconds >= reported + _REPORT_SECONDS:
+            report(earlier + runner.seconds)
+            reported = runner.seconds
+        if checkpoint:
+            checkpoint.save_if_due(runner.seconds)
+
+    try:
+        runner.run(between_turns)
+    except KeyboardInterrupt:
+        if checkpoint:
+            checkpoint.save(runner.seconds)
+        raise
+    seconds = runner.seconds
+    if checkpoint:
+        checkpoint.save(seconds)
+    return earlier + seconds
