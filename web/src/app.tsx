@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { arriveAt } from './detour';
 import { GameScreen } from './game/screen';
 import { HelpScreen } from './lazy-help';
+import { LearnScreen } from './lazy-learn';
 import { PreferencesProvider } from './preferences';
 import { parseRoute, type Route } from './routes';
 import { Home } from './screens/home';
@@ -19,16 +20,22 @@ function screenFor(route: Route) {
     case 'game':
     case 'look':
       return <GameScreen route={route} />;
-    default:
+    case 'rules':
+    case 'about':
+    case 'catalogue':
+    case 'questions':
       return <HelpScreen route={route} />;
+    default:
+      return <LearnScreen route={route} />;
   }
 }
 
 export function App() {
-  const [hash, setHash] = useState(location.hash);
+  // A screen may rewrite its address, so arriving at the same one again is still a new visit.
+  const [{ hash, visit }, setPlace] = useState({ hash: location.hash, visit: 0 });
   useEffect(() => {
     const follow = () => {
-      setHash(location.hash);
+      setPlace((before) => ({ hash: location.hash, visit: before.visit + 1 }));
       scrollTo(0, 0);
     };
     addEventListener('hashchange', follow);
@@ -37,7 +44,7 @@ export function App() {
   arriveAt(hash);
   return (
     <PreferencesProvider>
-      <div key={hash} class="screen">
+      <div key={visit} class="screen">
         {screenFor(parseRoute(hash))}
       </div>
     </PreferencesProvider>

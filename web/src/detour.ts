@@ -1,6 +1,9 @@
 /** Looking something up in the middle of a game or its set-up, and coming back to it as it was. */
 import { useState } from 'preact/hooks';
-import { parseRoute } from './routes';
+import { href, parseRoute, type Route } from './routes';
+
+const HELP = ['rules', 'about', 'catalogue', 'questions'];
+const ELSEWHERE = ['home', 'games', 'puzzles'];
 
 let left: { readonly hash: string; readonly page: string } | null = null;
 const kept = new Map<string, unknown>();
@@ -8,9 +11,15 @@ const kept = new Map<string, unknown>();
 /** Note the address that the page is now at. */
 export function arriveAt(hash: string): void {
   const { page } = parseRoute(hash);
-  if (['rules', 'about', 'catalogue', 'questions'].includes(page) || hash === left?.hash) return;
-  left = ['new', 'game', 'look'].includes(page) ? { hash, page } : null;
+  if (HELP.includes(page) || hash === left?.hash) return;
+  left = ELSEWHERE.includes(page) ? null : { hash, page };
   kept.clear();
+}
+
+/** Keep a screen's work in its address, without starting the screen again or adding to history. */
+export function keepAddress(route: Route): void {
+  history.replaceState(null, '', href(route));
+  left = { hash: location.hash, page: route.page };
 }
 
 /** The game or set-up that the user left to look something up. */

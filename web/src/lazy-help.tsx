@@ -1,19 +1,14 @@
 /** The rules pages and the assistant, fetched only when wanted so that a first game stays light. */
 import type { ComponentProps } from 'preact';
-import { Failure } from './api/client';
-import { useLoaded } from './api/use-loaded';
 import type { AskPanel } from './help';
+import { reload, useScript } from './lazy';
 import { useWords } from './preferences';
 import type { HelpRoute } from './routes';
 import { Button } from './ui/button';
 import { Dialog } from './ui/dialog';
 import { Waiting } from './ui/page';
 
-const useHelp = () =>
-  useLoaded(() => import('./help').catch(() => Promise.reject(new Failure(0, ''))));
-
-// A browser remembers that a script failed to load, so only a reload tries again.
-const reload = () => location.reload();
+const useHelp = () => useScript(() => import('./help'));
 
 export function HelpScreen({ route }: { route: HelpRoute }) {
   const { value: help, problem } = useHelp();

@@ -23,6 +23,11 @@ const Context = createContext<Preferences>(undefined as never);
 export const usePreferences = () => useContext(Context);
 export const useWords = () => usePreferences().words;
 
+/** The hook that gives a page its own words, which load with it. */
+export function ownWords<T>(words: Record<Language, T>): () => T {
+  return () => words[usePreferences().language];
+}
+
 export function useMedia(query: string): boolean {
   const [matches, setMatches] = useState(() => matchMedia(query).matches);
   useEffect(() => {

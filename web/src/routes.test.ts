@@ -13,6 +13,12 @@ const ROUTES: Route[] = [
   { page: 'look', source: { game: 'cage', moves: ['r1', 'flip', "Uw'"] } },
   { page: 'look', source: { game: 'cage', position: 'rb/-/o/-/-/-/-/- 2 -' } },
   { page: 'look', source: { game: 'qubic', colours: ['g', 'w'], moves: ['Aa1'] } },
+  { page: 'edit', source: { game: 'cage', position: ".r/-/o/-/-/-/-/- 2 U'" } },
+  { page: 'analyse', source: { game: 'qubic', moves: ['Aa1'] } },
+  { page: 'review', source: { game: 'cage', moves: ['r1', 'b3'] } },
+  { page: 'lesson', name: 'qubic' },
+  { page: 'puzzles' },
+  { page: 'puzzle', id: 'cage-12' },
 ];
 
 test.each(ROUTES)('%j survives being an address', (route) => {

@@ -14,22 +14,41 @@ export type HelpRoute =
   | { readonly page: 'about'; readonly name: string }
   | { readonly page: 'rules'; readonly game: string; readonly rule?: string };
 
+/** The pages for learning, each of which loads when it is first opened. */
+export type LearnRoute =
+  | { readonly page: 'edit'; readonly source: Source }
+  | { readonly page: 'analyse'; readonly source: Source }
+  | { readonly page: 'review'; readonly source: Source }
+  | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
+  | { readonly page: 'puzzles' }
+  | { readonly page: 'puzzle'; readonly id: string };
+
 export type Route =
   | { readonly page: 'home' | 'games' }
   | HelpRoute
+  | LearnRoute
   | { readonly page: 'game'; readonly id: string }
   | { readonly page: 'new'; readonly source: Source }
   | { readonly page: 'look'; readonly source: Source };
+
+/** What the screen of one of the pages for learning is given. */
+export interface At<Page extends LearnRoute['page']> {
+  readonly route: Extract<LearnRoute, { page: Page }>;
+}
+
+const among = <T extends string>(text: string | undefined, ...names: T[]): text is T =>
+  names.includes(text as T);
 
 export function parseRoute(hash: string): Route {
   const [, page, id, query] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
   const values = new URLSearchParams(query);
   const game = values.get('game');
-  if (page === 'games' || page === 'catalogue' || page === 'questions') return { page };
+  if (among(page, 'games', 'catalogue', 'questions', 'puzzles')) return { page };
   if (page === 'about' && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
-  if (page === 'game' && id) return { page, id };
-  if ((page === 'new' || page === 'look') && game) {
+  if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };
+  if (among(page, 'game', 'puzzle') && id) return { page, id };
+  if (among(page, 'new', 'look', 'edit', 'analyse', 'review') && game) {
     const source = {
       game,
       position: values.get('position') ?? undefined,
@@ -42,8 +61,8 @@ export function parseRoute(hash: string): Route {
 }
 
 export function href(route: Route): string {
-  if (route.page === 'game') return `#/game/${route.id}`;
-  if (route.page === 'about') return `#/about/${route.name}`;
+  if ('id' in route) return `#/${route.page}/${route.id}`;
+  if ('name' in route) return `#/${route.page}/${route.name}`;
   if (route.page === 'rules') {
     return `#/rules${route.rule ? `/${route.rule}` : ''}?${new URLSearchParams({ game: route.game })}`;
   }

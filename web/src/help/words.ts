@@ -1,5 +1,5 @@
 import { en } from '../i18n/help-en';
 import { fr } from '../i18n/help-fr';
-import { usePreferences } from '../preferences';
+import { ownWords } from '../preferences';
 
-export const useHelpWords = () => ({ en, fr })[usePreferences().language];
+export const useHelpWords = ownWords({ en, fr });

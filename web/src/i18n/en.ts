@@ -56,6 +56,15 @@ export const en = {
     resume: 'Carry on',
   },
 
+  learn: {
+    title: 'Learn',
+    cage: { title: 'Cage lesson', blurb: 'Learn to play in two minutes' },
+    qubic: { title: 'Qubic lesson', blurb: 'Learn to play in two minutes' },
+    puzzles: { title: 'Puzzles', blurb: 'Find the winning move' },
+    edit: { title: 'Copy your toy', blurb: 'Set up the position on your table' },
+    analyse: { title: 'Analysis board', blurb: 'See what each move is worth' },
+  },
+
   setup: {
     onward: (game: string) => `Play on: ${game}`,
     begin: 'Start the game',

@@ -56,6 +56,15 @@ export const fr: Words = {
     resume: 'Reprendre',
   },
 
+  learn: {
+    title: 'Apprendre',
+    cage: { title: 'Leçon : la cage', blurb: 'Apprenez à jouer en deux minutes' },
+    qubic: { title: 'Leçon : Qubic', blurb: 'Apprenez à jouer en deux minutes' },
+    puzzles: { title: 'Problèmes', blurb: 'Trouvez le coup gagnant' },
+    edit: { title: 'Recopier votre jeu', blurb: 'Reproduisez la position sur la table' },
+    analyse: { title: 'Analyse', blurb: 'Voyez ce que vaut chaque coup' },
+  },
+
   setup: {
     onward: (game) => `${game} : jouer la suite`,
     begin: 'Commencer la partie',

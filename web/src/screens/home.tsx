@@ -7,6 +7,7 @@ import { Icon } from '../ui/icon';
 import { Page, Title } from '../ui/page';
 import { COVERS } from './covers';
 import { GameLink } from './game-link';
+import { Learn } from './learn';
 
 const PRESETS = Object.keys(COVERS) as (keyof typeof COVERS)[];
 
@@ -51,6 +52,7 @@ export function Home() {
           </div>
         </section>
       )}
+      <Learn />
       <section>
         <h2>{words.start.relatives}</h2>
         <div class="covers">
