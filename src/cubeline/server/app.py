@@ -15,6 +15,7 @@ from cubeline.server.access import KEY_COOKIE, Access, cookie, seems_local
 from cubeline.server.computers import Computers
 from cubeline.server.desk import Desk
 from cubeline.server.guard import Guard
+from cubeline.server.lane import Lane
 from cubeline.server.page import STATIC, Page
 from cubeline.server.routes import booklets, files, games, playing, questions, rulebooks
 from cubeline.storage.database import Database
@@ -41,7 +42,7 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
         lifespan=_lifespan,
     )
     app.state.database, app.state.computers = database, Computers()
-    app.state.desk = Desk()
+    app.state.desk, app.state.lane = Desk(), Lane()
     anywhere = problems.documented(400, 403, 408, 413, 422, 503)
     for routes in (games, playing, files, rulebooks, questions, booklets):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
@@ -69,4 +70,5 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
     finally:
         app.state.computers.close()
+        app.state.lane.close()
         app.state.database.close()

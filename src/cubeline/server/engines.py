@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from importlib import import_module
+from types import ModuleType
 
 from cubeline import bots
 from cubeline.rules import GridRules, Rules, load
@@ -15,6 +16,18 @@ from cubeline.server.problems import Refused
 from cubeline.text import Text
 
 _log = logging.getLogger("cubeline.server")
+_importing = threading.Lock()
+
+
+def load_module(name: str) -> ModuleType:
+    """Import a module that needs Numba, whose circular imports are not safe from two threads."""
+    with _importing:
+        return import_module(name)
+
+
+def _prepare_bots(rules: Rules, on_compile: Callable[[], None]) -> None:
+    load_module("cubeline.engine.search")
+    bots.prepare(rules, "expert", on_compile=on_compile)
 
 
 @dataclass(slots=True)
@@ -27,14 +40,20 @@ class _Load:
 class Engines:
     """Each load has its own thread, so a game whose code is ready never waits for another's."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self, prepare: Callable[[Rules, Callable[[], None]], None] = _prepare_bots
+    ) -> None:
+        self._prepare = prepare
         self._loads: dict[Hashable, _Load] = {}
         self._lock = threading.Lock()
-        self._importing = threading.Lock()
 
-    def warm_up(self) -> None:
-        """Start on the two main games, the cage first."""
-        self._start(load("cage")).done.add_done_callback(lambda _: self._start(load("qubic")))
+    def warm_up(self, then: Callable[[], None] = lambda: None) -> None:
+        """Start on the two main games, the cage first, and call *then* once both are loaded."""
+
+        def second(_: object) -> None:
+            self._start(load("qubic")).done.add_done_callback(lambda _: then())
+
+        self._start(load("cage")).done.add_done_callback(second)
 
     def status(self, rules: Rules) -> models.Engine:
         """Start loading the engine for *rules* if need be, and say how far it has got."""
@@ -64,9 +83,7 @@ class Engines:
             loading.compiling = True
 
         try:
-            with self._importing:  # Numba's circular imports are not safe from two threads
-                import_module("cubeline.engine.search")
-            bots.prepare(rules, "expert", on_compile=note_compile)
+            self._prepare(rules, note_compile)
         except Exception:
             _log.exception("The engine for %s could not be loaded.", rules.name)
             loading.compiling = False

@@ -18,3 +18,5 @@ MAX_PAGE = 200
 MAX_PROBLEMS = 50
 #: Computer moves and hints under way, for one owner and for all.
 MAX_SEARCHES_EACH, MAX_SEARCHES = 16, 256
+#: Analyses, reviews and the like under way, for one owner and for all.
+MAX_ANALYSES_EACH, MAX_ANALYSES = 4, 16

@@ -15,6 +15,7 @@ from cubeline.server.access import SECRET, Access, new_secret, public_host
 from cubeline.server.app import create_app
 from cubeline.server.computers import Computers
 from cubeline.server.desk import Desk
+from cubeline.server.lane import Lane
 from cubeline.server.listening import address_of, listen
 from cubeline.storage.database import Database
 
@@ -40,6 +41,7 @@ class Server(uvicorn.Server):
         super().__init__(_config(app))
         self._computers: Computers = app.state.computers
         self._desk: Desk = app.state.desk
+        self._lane: Lane = app.state.lane
         self._on_ready: Callable[[], None] = lambda: None
         #: Where the page is, and the link that opens it as the local owner.
         self.address = address_of(self._listener)
@@ -57,11 +59,12 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
-        self._computers.engines.warm_up()
+        self._computers.engines.warm_up(then=self._lane.solvers.warm_up)
         self._desk.warm_up()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._computers.close()  # first, or the requests that wait for a move would hold us up
+        self._lane.close()
         logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         await super().shutdown(sockets)
 

@@ -1,0 +1,52 @@
+/** Analysis that arrives a line at a time. Aborting the signal stops the server's work too. */
+import { Failure } from './client';
+import type { Problem } from './types';
+
+interface Line<News> {
+  readonly news?: News;
+  readonly compiling?: boolean;
+  readonly problem?: Problem;
+}
+
+export interface Listener<News> {
+  news(news: News): void;
+  /** Nothing will come until the solver is compiled. */
+  compiling?(): void;
+}
+
+async function* linesOf(response: Response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let read = await reader?.read(); read?.done === false; read = await reader?.read()) {
+    const lines = (rest + read.value).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+}
+
+/** Resolves when the work is done. Once `signal` is aborted, the listener hears nothing more. */
+export async function stream<News>(
+  path: string,
+  body: object,
+  signal: AbortSignal,
+  listener: Listener<News>,
+): Promise<void> {
+  const headers = {
+    'Accept-Language': document.documentElement.lang,
+    'Content-Type': 'application/json',
+  };
+  try {
+    const request = { method: 'POST', headers, body: JSON.stringify(body), signal };
+    const response = await fetch(`/api/${path}`, request);
+    if (!response.ok) throw new Failure(response.status, (await response.json()).message);
+    for await (const text of linesOf(response)) {
+      signal.throwIfAborted();
+      const { news, compiling, problem }: Line<News> = JSON.parse(text);
+      if (problem) throw new Failure(503, problem.message);
+      if (compiling) listener.compiling?.();
+      if (news) listener.news(news);
+    }
+  } catch (failure) {
+    throw failure instanceof Failure ? failure : new Failure(0, '');
+  }
+}
