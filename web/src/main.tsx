@@ -5,6 +5,7 @@ import './styles/game.css';
 import './styles/controls.css';
 import './styles/wide.css';
 import './styles/flat.css';
+import './styles/marks.css';
 import { render } from 'preact';
 import { App } from './app';
 

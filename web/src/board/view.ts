@@ -1,5 +1,6 @@
 /** What a board is shown, and what it reports. A board decides nothing. */
 import type { Board, Option, Step } from '../api/types';
+import type { Badge, Highlight } from './marks';
 
 /** Everything that a board draws. Plain data, replaced whole on every change. */
 export interface Picture {
@@ -15,6 +16,8 @@ export interface Picture {
   readonly pointed: number | null;
   /** The finished lines, once the game has ended. */
   readonly lines: readonly (readonly number[])[];
+  readonly badges?: readonly Badge[];
+  readonly highlights?: readonly Highlight[];
   readonly dark: boolean;
   readonly reducedMotion: boolean;
 }

@@ -1,6 +1,8 @@
+import { highlightOf } from '../board/marks';
 import { pieceOf } from '../board/palette';
 import type { Picture } from '../board/view';
 import { PieceToken } from '../ui/token';
+import { BadgeMark, badgesAt } from './badge';
 import type { FlatProps } from './move-button';
 
 /** The cells that the last move filled or moved a piece to. */
@@ -25,10 +27,13 @@ export function Cell({ board, picture, cell }: Omit<FlatProps, 'onIntent'> & { c
     !picture.preview?.paths.length && wasMoved(picture, cell) && 'last',
     picture.pointed === cell && 'pointed',
     picture.lines.length > 0 && (inLine(picture, cell) ? 'line' : 'aside'),
+    highlightOf(picture.highlights, cell),
   ];
+  const [badge] = piece || board.family === 'cage' ? [] : badgesAt(picture, cell);
   return (
     <span class={['cell', ...marks].filter(Boolean).join(' ')} data-cell={board.cell_names[cell]}>
       {piece && <PieceToken board={board} piece={piece} />}
+      {badge && <BadgeMark badge={badge} />}
     </span>
   );
 }

@@ -4,6 +4,7 @@ import { capital, cellName, colourName } from '../i18n/describe';
 import { useWords } from '../preferences';
 import { range } from '../range';
 import { Icon } from '../ui/icon';
+import { badgesAt, meaning } from './badge';
 import { Cell, inLine } from './cell';
 import { type FlatProps, MoveButton, useTarget } from './move-button';
 
@@ -25,7 +26,7 @@ function Square({ board, picture, onIntent, cell }: FlatProps & { cell: number }
       tabIndex={-1}
       data-level={board.cell_names[cell]?.[0]}
       aria-label={capital(words.say.holds(cellName(words, board, cell), holds))}
-      aria-description={barred ? option.refusal?.reason : undefined}
+      aria-description={barred ? option.refusal?.reason : meaning(badgesAt(picture, cell))}
       {...useTarget(onIntent, option, cell)}
     >
       <Cell board={board} picture={picture} cell={cell} />

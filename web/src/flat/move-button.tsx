@@ -5,6 +5,7 @@ import type { Board, Option } from '../api/types';
 import type { BoardIntent, Picture } from '../board/view';
 import { capital, moveName } from '../i18n/describe';
 import { useWords } from '../preferences';
+import { BadgeMark } from './badge';
 
 export interface FlatProps {
   readonly board: Board;
@@ -54,17 +55,19 @@ export function MoveButton({ board, picture, onIntent, move, kind = 'arrow', chi
   const option = picture.options.find((each) => each.move === move);
   const name = capital(moveName(words, board, move));
   const previewed = picture.preview?.move === move;
+  const badge = picture.badges?.find(({ step }) => step.move === move);
   return (
     <button
       type="button"
       class={`${kind} ${option?.refusal ? 'barred' : ''} ${previewed ? 'previewed' : ''}`}
       data-move={move}
       aria-label={name}
-      aria-description={option?.refusal?.reason}
+      aria-description={option?.refusal?.reason ?? badge?.label}
       title={option?.refusal?.reason ?? name}
       {...useTarget(onIntent, option, null)}
     >
       {children}
+      {badge && <BadgeMark badge={badge} />}
     </button>
   );
 }

@@ -1,6 +1,7 @@
 /** The cage's four sides as seen from outside, in the order of a walk round it. */
 import { capital, colourName } from '../i18n/describe';
 import { useWords } from '../preferences';
+import { badgesAt, DropBadges, meaning } from './badge';
 import { Cell, inLine } from './cell';
 import { type FlatProps, useTarget } from './move-button';
 
@@ -21,6 +22,7 @@ function Column({ board, picture, onIntent, slot }: FlatProps & { slot: number }
       const colour = colourName(words, board, picture.cells[cell]);
       return inLine(picture, cell) ? `${colour} (${words.say.inLine})` : colour;
     });
+  const badges = cells.flatMap((cell) => badgesAt(picture, cell));
   return (
     <button
       type="button"
@@ -28,13 +30,14 @@ function Column({ board, picture, onIntent, slot }: FlatProps & { slot: number }
       tabIndex={-1}
       data-slot={slot + 1}
       aria-label={capital(words.say.holds(words.say.slot(slot + 1), cubes.join(', ')))}
-      aria-description={option?.refusal?.reason}
+      aria-description={option?.refusal?.reason ?? meaning(badges)}
       {...useTarget(onIntent, option, option?.step?.landing ?? null)}
     >
       {cells.toReversed().map((cell) => (
         <Cell key={cell} board={board} picture={picture} cell={cell} />
       ))}
       <span class="label">{slot + 1}</span>
+      <DropBadges board={board} badges={badges} />
     </button>
   );
 }

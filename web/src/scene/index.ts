@@ -2,6 +2,7 @@
 import { Mesh, type Object3D, Scene, Sprite } from 'three';
 import type { Board } from '../api/types';
 import type { BoardView, CreateScene, Picture, SceneEvents } from '../board/view';
+import { Badges } from './badges';
 import { buildCage, LIFT } from './cage';
 import { Rig } from './camera';
 import { Controls } from './controls';
@@ -34,6 +35,7 @@ function run(stage: Stage, board: Board, events: SceneEvents): BoardView {
   const rig = new Rig(layout, toy.hull);
   const pieces = new Pieces(board, layout, toy.layers);
   const marks = new Marks(layout, scene, rig.camera.quaternion);
+  const badges = new Badges(layout, stage.canvas);
   const playback = new Playback(layout);
   const controls = new Controls({
     canvas: stage.canvas,
@@ -78,6 +80,7 @@ function run(stage: Stage, board: Board, events: SceneEvents): BoardView {
     toy.update(pose, theme, { yaw: rig.yaw, height: stage.canvas.clientHeight }, overlay);
     pieces.update(pose, overlay, theme, won);
     marks.update(overlay, picture.cells, theme, rig.yaw, won);
+    badges.update(overlay.badges, picture.options, rig.camera, rig.yaw);
     const lighting = overlay.lines.length > 0 && won < 1;
     const moving = playback.moving || rig.moving || lighting;
     stage.render(scene, rig.camera, moving || controls.dragging);
@@ -114,6 +117,7 @@ function run(stage: Stage, board: Board, events: SceneEvents): BoardView {
     destroy() {
       if (stage.signal.aborted) return;
       pieces.dispose();
+      badges.dispose();
       scene.traverse(dispose);
       stage.destroy();
       if (busy) events.animating(false);

@@ -76,14 +76,19 @@ export class Marks {
         mesh.material.opacity *= opacity;
       }
     };
-    const [accent, lastColour, border] =
+    const [accent, lastColour, threat, border] =
       layout.kind === 'cage'
-        ? [theme.accentOnCage, theme.lastOnCage, theme.border]
-        : [theme.accent, theme.last, theme.page];
+        ? [theme.accentOnCage, theme.lastOnCage, theme.threatOnCage, theme.border]
+        : [theme.accent, theme.last, theme.threat, theme.page];
     const lit = new Set(lines.flat());
     const landed = last?.landing ?? null;
     const landing = preview?.landing ?? null;
     if (landed !== null && !lit.has(landed)) mark(landed, 'broken', lastColour);
+    for (const { cells: marked, kind, line } of overlay.highlights) {
+      const colour = kind === 'threat' ? threat : accent;
+      for (const cell of marked) mark(cell, kind === 'threat' ? 'broken' : 'whole', colour);
+      if (line && layout.kind !== 'cage') this.rod(marked, colour, 1);
+    }
     for (const cell of lit) if (cell !== pointed) mark(cell, 'whole', theme.win, won);
     for (const cell of new Set([pointed, landing])) if (cell !== null) mark(cell, 'whole', accent);
     if (landing !== null && layout.kind === 'cage') this.mouth(landing).material.color.set(accent);

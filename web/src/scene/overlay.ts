@@ -1,5 +1,6 @@
 /** What is drawn over a toy at rest: the preview, the marks and the finished lines. */
 import type { Step } from '../api/types';
+import type { Badge, Highlight } from '../board/marks';
 import type { Picture } from '../board/view';
 
 export interface Overlay {
@@ -11,6 +12,8 @@ export interface Overlay {
   readonly last: Step | null;
   readonly pointed: number | null;
   readonly lines: Picture['lines'];
+  readonly badges: readonly Badge[];
+  readonly highlights: readonly Highlight[];
 }
 
 export const BARE: Overlay = {
@@ -20,9 +23,12 @@ export const BARE: Overlay = {
   last: null,
   pointed: null,
   lines: [],
+  badges: [],
+  highlights: [],
 };
 
-export function overlayOf({ cells, preview, last, pointed, lines }: Picture): Overlay {
+export function overlayOf(picture: Picture): Overlay {
+  const { cells, preview, last, pointed, lines, badges = [], highlights = [] } = picture;
   const ghosts = new Map<number, string>();
   const leaving = new Set<number>();
   [...(preview?.cells ?? '')].forEach((key, cell) => {
@@ -32,11 +38,15 @@ export function overlayOf({ cells, preview, last, pointed, lines }: Picture): Ov
   });
   // Two sets of arrows, or a mark on a piece that the preview moves, would mislead.
   const shifting = preview !== null && preview.landing === null;
-  return { ghosts, leaving, preview, last: shifting ? null : last, pointed, lines };
+  const marks = shifting ? { last: null, highlights: [] } : { last, highlights };
+  return { ghosts, leaving, preview, pointed, lines, badges, ...marks };
 }
 
 /** The same for two pictures that look the same. */
 export function signature(picture: Picture): string {
-  const { cells, last, preview, pointed, lines, dark } = picture;
-  return JSON.stringify([cells, last?.move, preview?.move, preview?.cells, pointed, lines, dark]);
+  const { cells, last, preview, pointed, lines, dark, highlights } = picture;
+  const badges = picture.badges?.map(({ step, text, kind, best }) => [step.move, text, kind, best]);
+  const offered = badges && picture.options.map(({ move }) => move);
+  const marks = [pointed, lines, highlights, badges, offered];
+  return JSON.stringify([cells, last?.move, preview?.move, preview?.cells, marks, dark]);
 }

@@ -18,6 +18,8 @@ const LIGHT = {
   lastOnCage: '#ffffff',
   last: '#23262e',
   win: '#f0a800',
+  threatOnCage: '#ff8a80',
+  threat: '#c4231c',
   /** Round an arrow on the cage. */
   border: '#1b1f28',
 };
@@ -39,6 +41,7 @@ const DARK: Theme = {
   accent: '#b6b0ff',
   last: '#ffffff',
   win: '#ffd24d',
+  threat: '#ff7a70',
 };
 
 export const themeOf = (dark: boolean): Theme => (dark ? DARK : LIGHT);
