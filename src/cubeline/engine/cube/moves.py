@@ -39,14 +39,16 @@ def legal_moves(t: Record, board: Record, out: Records) -> int:
 
 
 @step
-def _turned(t: Record, cells: Word, turn: int) -> Word:
+def turned(t: Record, cells: Word, turn: int) -> Word:
+    """Where a turn takes a set of cells."""
     shift, table = u64(16 * (turn - 64 >> 1)), t.turned[turn & 1]
     level = table[0, cells >> shift & _BYTE] | table[1, cells >> shift >> 8 & _BYTE]
     return cells & ~(_LEVEL << shift) | level << shift
 
 
 @step
-def _has_line(t: Record, cells: Word) -> bool:
+def has_line(t: Record, cells: Word) -> bool:
+    """Whether a set of cells holds a whole line."""
     found = ZERO
     for index in range(13):
         pairs = cells & cells >> t.stride[index]
@@ -56,14 +58,14 @@ def _has_line(t: Record, cells: Word) -> bool:
 
 @step
 def _result_of_turn(t: Record, board: Record, turn: int) -> int:
-    first, second = _turned(t, board.pieces[0], turn), _turned(t, board.pieces[1], turn)
-    return turn_result(t, _has_line(t, first) + 2 * _has_line(t, second), board.to_move)
+    first, second = turned(t, board.pieces[0], turn), turned(t, board.pieces[1], turn)
+    return turn_result(t, has_line(t, first) + 2 * has_line(t, second), board.to_move)
 
 
 @routine
 def _play_turn(t: Record, board: Record, turn: int, child: Record) -> None:
     for seat in range(2):
-        child.pieces[seat] = _turned(t, board.pieces[seat], turn)
+        child.pieces[seat] = turned(t, board.pieces[seat], turn)
     sort_lines(t, child)
     child.result = _result_of_turn(t, board, turn)
     child.barred = reverse_of(t, turn)
@@ -119,7 +121,7 @@ def _winning_turn(t: Record, board: Record) -> int:
     mine = board.pieces[board.to_move]
     for turn in range(64, 72):
         if (
-            _has_line(t, _turned(t, mine, turn))
+            has_line(t, turned(t, mine, turn))
             and turn != board.barred
             and _result_of_turn(t, board, turn) == board.to_move
         ):

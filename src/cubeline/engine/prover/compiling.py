@@ -17,7 +17,11 @@ _intrinsic: Any = intrinsic
 
 
 def _keep_apart(context: Any) -> Any:
-    return types.void(), lambda _, builder, __, ___: builder.function.attributes.add("noinline")
+    def build(target: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.function.attributes.discard("alwaysinline")  # inherited from a step that calls it
+        builder.function.attributes.add("noinline")
+
+    return types.void(), build
 
 
 #: ``keep_apart()`` stops the routine that calls it from being inlined.

@@ -95,11 +95,9 @@ class Exporter:
     def _chain(self, sequence: Records) -> int:
         moves = sequence[1 : 2 * sequence[0]].tobytes()
         if moves not in self._chains:
-            node = self._number(Branch(moves[-1], self._number()))
-            for index in range(len(moves) - 3, -1, -2):
-                node = self._number(
-                    Branch(moves[index], self._number(Branch(moves[index + 1], node)))
-                )
+            node = self._number()  # after the last threat, every reply loses at once
+            for move in reversed(moves):
+                node = self._number(Branch(move, node))
             self._chains[moves] = node
         return self._chains[moves]
 

@@ -3,26 +3,28 @@
 import numpy as np
 
 from cubeline.engine.bits import i64
-from cubeline.engine.cube.moves import legal_moves, play, winning_move
+from cubeline.engine.cube.moves import legal_moves, play
 from cubeline.engine.family import NO_MOVE, ONGOING
 from cubeline.engine.jit import Record, Records, kernel, layout
 from cubeline.engine.prover import sequences
 from cubeline.engine.prover.compiling import part
-from cubeline.engine.prover.expansion import set_board, set_key
 from cubeline.engine.prover.images import ACTIONS, hash_images, least
+from cubeline.engine.prover.lines import wins_at_once
+from cubeline.engine.prover.nodes import set_board, set_key
 
 #: A reply's sequence is empty if none was found. Its node is then the position to go on from.
+#: ``legal`` counts all the replies, listed or not.
 REPLIES = layout(
     legal=np.int64, moves=(np.int64, ACTIONS), sequences=(np.int8, (ACTIONS, sequences.LENGTH))
 )
 
-_BUDGET, _JUMPS = 3000, 3
+_BUDGET = 3000
 
 
 @part
 def _shorten(t: Record, w: Record, boards: Records, plies: int, found: Records) -> None:
-    while sequences.find(t, w, boards, plies, i64(_BUDGET), i64(_JUMPS), w.sequence):
-        sequences.trim(t, w, boards, w.sequence)
+    while sequences.find(t, w, boards, plies, i64(_BUDGET)):
+        sequences.trim(t, w, boards)
         sequences.copy(w.sequence, found)
         plies = 2 * found[0] - 1
 
@@ -55,7 +57,7 @@ def list_replies(
     for index in range(out.legal):
         reply = out.moves[index]
         play(t, board, reply, after)
-        if after.result != ONGOING or winning_move(t, after) != NO_MOVE:
+        if after.result != ONGOING or wins_at_once(t, after):
             continue
         found, most = out.sequences[count], plies
         found[0] = 0

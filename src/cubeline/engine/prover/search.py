@@ -13,11 +13,15 @@ import numpy as np
 from cubeline.engine.bits import ZERO
 from cubeline.engine.jit import Record, Records, kernel, step
 from cubeline.engine.prover import table
-from cubeline.engine.prover.expansion import expand, list_children, set_board, succeed
+from cubeline.engine.prover.expansion import expand, succeed
+from cubeline.engine.prover.nodes import list_children, set_board
 from cubeline.engine.prover.table import settled
 
 _HUGE = 1e30  # sums stop here, short of the infinity that stands for a settled node
 _LEAST_SLACK = 1e-3  # so that rounding never leaves a child with no room
+_PATIENCE = 1.5  # 1+ε: a child is left once it costs this many times as much as the next best
+# A proof needs every defence but only one attack, so threads part mostly at the defender's nodes.
+_CROWDED_ATTACK, _CROWDED_DEFENCE = 1.2, 4.0
 _NODES_BETWEEN_LOOKS = 4000
 
 
@@ -32,16 +36,16 @@ def _crowded(w: Record, paths: Records, depth: int, index: int) -> bool:
 @step
 def _combine(w: Record, node: Record, children: Records, count: int) -> None:
     """Work out a node's numbers from those of its children."""
-    attacking, proof, total, most, plies = node.to_move == w.attacker, np.inf, 0.0, 0.0, node.plies
+    attacking, proof, total, plies = node.to_move == w.attacker, np.inf, 0.0, node.plies
     for index in range(count):
         child = children[index]
         if child.disproof == 0:
             succeed(node, child.move, child.plies + 1 if attacking else 0)
             return
-        proof, total, most = min(proof, child.disproof), total + child.proof, max(most, child.proof)
+        proof, total = min(proof, child.disproof), total + child.proof
         if child.proof == 0 and not attacking:
             plies = max(plies, child.plies + 1)
-    node.proof, node.disproof = proof, min(most + (total - most) * w.knobs[9 + attacking], _HUGE)
+    node.proof, node.disproof = proof, min(total, _HUGE)
     if total == 0:
         node.plies = plies
 
@@ -54,14 +58,14 @@ def _descend(w: Record, node: Record, children: Records, paths: Records) -> None
     for index in range(w.siblings[depth + 1]):
         cost = np.float64(children[index].disproof)
         if _crowded(w, paths, depth + 1, index):
-            cost *= w.knobs[11 + attacking]
+            cost *= _CROWDED_ATTACK if attacking else _CROWDED_DEFENCE
         if cost < least:
             best, least, second = index, cost, least
         elif cost < second:
             second = cost
     child = children[best]
     w.chosen[depth + 1] = best
-    w.disproof_limit[depth + 1] = min(w.proof_limit[depth], second * w.knobs[6 + attacking])
+    w.disproof_limit[depth + 1] = min(w.proof_limit[depth], second * _PATIENCE)
     slack = max(w.disproof_limit[depth] - node.disproof, child.proof * _LEAST_SLACK)
     w.proof_limit[depth + 1] = child.proof + slack
     paths[w.index, depth + 1] = w.digests[depth + 1, best]
@@ -131,8 +135,7 @@ def search(
         node.work += w.nodes - w.counted[depth]
         w.counted[depth] = w.nodes
         stays = node.proof < w.proof_limit[depth] and node.disproof < w.disproof_limit[depth]
-        if not stays or len(paths) > 1 or depth < 4:
-            table.store(buckets, entries, node, plies)
+        table.store(buckets, entries, node, plies)
         if stays:
             _descend(w, node, children, paths)
         elif depth:

@@ -11,48 +11,52 @@ the boards after it as it likes.
 import numpy as np
 
 from cubeline.engine.bits import ONE, ZERO, Word, i64, lowest, popcount, u64
-from cubeline.engine.cube.moves import actions, key, landing, play, playable, winning_move
+from cubeline.engine.cube.moves import (
+    actions,
+    has_line,
+    key,
+    landing,
+    play,
+    playable,
+    turned,
+)
 from cubeline.engine.family import NO_MOVE, ONGOING
 from cubeline.engine.jit import Record, Records, routine, step
 from cubeline.engine.prover.compiling import keep_apart, part
+from cubeline.engine.prover.lines import A, on_every_level, wins_at_once
 
 MOST_THREATS = 24
 LENGTH, BOARDS = 2 * MOST_THREATS + 1, 2 * MOST_THREATS + 3
 _FAILURES = 1 << 15
+_JUMPS = 5  # how many threats of a sequence need not follow on from the one before
 _ESCAPES = -2
 
 #: The fields that these functions need in a worker's record, ``w``.
 FIELDS = {
     "nodes": np.int64,
+    "lasting": (np.uint64, 2),  # the lines that no turn can break, whose threats force a block
     "failures": (np.uint64, _FAILURES),  # hashes of positions where nothing was found
     "hashes": (np.uint64, MOST_THREATS),  # this and the next three are by depth
     "near": (np.uint64, MOST_THREATS),  # untried threats that follow on from the last
     "far": (np.uint64, MOST_THREATS),  # and the others
     "jumps": (np.int64, MOST_THREATS),  # how many more of the others may be played
-    "trial": (np.int8, LENGTH),
+    "sequence": (np.int8, LENGTH),  # what the search found
+    "trial": (np.int8, LENGTH),  # and what a replay did
 }
 
 
 @routine
-def _answer_with_turns(t: Record, board: Record, block: int, child: Record) -> int:
+def _may_do_without_blocking(t: Record, board: Record, gap: int) -> bool:
+    """Where levels turn: false only if the *gap* can be blocked, and every turn loses."""
     keep_apart()
-    answer = NO_MOVE
-    for move in range(63, 72):
-        reply = block if move == 63 else move
-        if reply == NO_MOVE or reply == board.barred:
-            continue
-        play(t, board, reply, child)
-        if child.result == ONGOING:
-            if winning_move(t, child) != NO_MOVE:
-                continue
-            if answer != NO_MOVE:
-                return _ESCAPES
-            answer = reply
-        elif child.result != child.to_move:
-            return _ESCAPES
-    if answer != NO_MOVE:
-        play(t, board, answer, child)
-    return answer
+    mine, theirs = board.pieces[board.to_move], board.pieces[1 - board.to_move]
+    # A line within one level turns with it, so only a line of the mover's own is an answer.
+    if not has_line(t, (theirs | ONE << u64(gap)) & A << u64(gap & 48)):
+        return True
+    for turn in range(64, 72 if on_every_level(mine) else 64):
+        if has_line(t, turned(t, mine, turn)):
+            return True
+    return not playable(t, board, board.to_move)
 
 
 @routine
@@ -67,13 +71,12 @@ def _exchange(t: Record, board: Record, move: int, threatened: Record, answered:
     if theirs and theirs & playable(t, threatened, me ^ ONE):
         return _ESCAPES
     block = lowest(actions(t, gaps))
-    if t.turning:
-        can_block = playable(t, threatened, me ^ ONE) != 0
-        return _answer_with_turns(t, threatened, block if can_block else NO_MOVE, answered)
+    if t.turning and _may_do_without_blocking(t, threatened, block):
+        return _ESCAPES
     play(t, threatened, block, answered)
     if answered.result != ONGOING:
         return _ESCAPES
-    if answered.gaps[me] and answered.gaps[me] & playable(t, answered, me):
+    if wins_at_once(t, answered):
         return NO_MOVE
     return int(block)
 
@@ -84,7 +87,7 @@ def _list_threats(t: Record, w: Record, board: Record, depth: Word, last: int, l
     me = u64(board.to_move)
     once = twice = near = ZERO
     for word in range(2):
-        twos = board.twos[me, word]
+        twos = board.twos[me, word] & w.lasting[word]
         fresh = t.through[u64(last), word] if depth else twos
         while twos:
             index = u64(lowest(twos))
@@ -99,7 +102,7 @@ def _list_threats(t: Record, w: Record, board: Record, depth: Word, last: int, l
         near = once = once | board.gaps[me] >> 16
     if must_block:
         cells, near = must_block, once
-    if twice & cells and not t.turning:
+    if twice & cells:
         once = near = twice
     elif left == 1 and not (t.gravity or t.turning):
         return False
@@ -121,14 +124,12 @@ def _leads_nowhere(t: Record, board: Record, move: int) -> bool:
 
 
 @routine
-def find(
-    t: Record, w: Record, boards: Records, plies: int, budget: int, jumps: int, found: Records
-) -> bool:
-    """Look for a sequence that wins within *plies*, trying at most *budget* threats."""
+def find(t: Record, w: Record, boards: Records, plies: int, budget: int) -> bool:
+    """Look for a ``w.sequence`` that wins within *plies*, trying at most *budget* threats."""
     keep_apart()
     markers = t.markers - popcount(boards[0].pieces[u64(boards[0].to_move)])
     most = min((plies - 1) // 2, markers - 1)
-    w.jumps[0] = jumps
+    w.jumps[0], found = _JUMPS, w.sequence
     if most < 1 or not _list_threats(t, w, boards[0], ZERO, i64(0), most):
         return False
     depth, stop = 0, w.nodes + budget
@@ -198,8 +199,9 @@ def copy(source: Records, target: Records) -> None:
 
 
 @part
-def trim(t: Record, w: Record, boards: Records, sequence: Records) -> None:
-    """Drop the threats that a winning sequence can do without."""
+def trim(t: Record, w: Record, boards: Records) -> None:
+    """Drop the threats that ``w.sequence`` can do without."""
+    sequence = w.sequence
     for skip in range(sequence[0] - 2, -1, -1):
         if skip < sequence[0] and replay(t, w, boards, sequence, skip):
             copy(w.trial, sequence)

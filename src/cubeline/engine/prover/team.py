@@ -1,18 +1,19 @@
 """The threads that search one game for one attacker, and the table that they share."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from cubeline.engine import kernels
+from cubeline.engine.bits import words
 from cubeline.engine.jit import Record, Records, blank, kernel
-from cubeline.engine.prover import estimates, table
+from cubeline.engine.prover import table
 from cubeline.engine.prover.images import images
 from cubeline.engine.prover.search import search
+from cubeline.engine.prover.weights import weights
 from cubeline.engine.prover.worker import LONGEST, WORKER, scratch
 from cubeline.rules import GridRules
-
-KNOBS = [1, 1, 2, 2000, 500, 2000, 1.5, 1.5, 1, 1, 1, 4, 1.2, 0, 0, 0]
 
 
 class Key(NamedTuple):
@@ -29,6 +30,12 @@ def key_of(node: Record) -> Key:
     return Key(*(int(node[field]) for field in Key._fields))
 
 
+@lru_cache(maxsize=16)
+def _lasting_lines(rules: GridRules) -> list[int]:
+    level = [line[0] // 16 == line[-1] // 16 for line in rules.lines]
+    return words((index for index, flat in enumerate(level) if flat or not rules.turning), 2)
+
+
 class Team:
     """Seats count from 0 here."""
 
@@ -40,7 +47,7 @@ class Team:
         self.workers = [(blank(WORKER), *scratch()) for _ in range(threads)]
         for index, (w, _, _) in enumerate(self.workers):
             w["index"], w["attacker"] = index, attacker
-            w["weights"], w["knobs"] = estimates.WEIGHTS, KNOBS
+            w["lasting"], w["weights"] = _lasting_lines(rules), weights(rules)
 
     def begin(self, worker: int, key: Key, horizon: int) -> Record:
         """Give a worker a new root, and return its node."""

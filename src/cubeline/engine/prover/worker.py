@@ -25,11 +25,9 @@ WORKER = layout(
     disproof_limit=(np.float32, LONGEST),
     counted=(np.int64, LONGEST),  # the value of ``nodes`` up to which its work is counted
     digests=(np.uint64, (LONGEST, ACTIONS)),
-    sequence=(np.int8, sequences.LENGTH),
     image_hashes=(np.uint32, (2, SYMMETRIES)),
-    weights=(np.float32, (2, estimates.FEATURES)),
-    features=(np.float32, estimates.FEATURES),
-    knobs=(np.float64, 16),
+    weights=(np.int16, (2, 2, estimates.FEATURES)),
+    features=(np.int16, estimates.FEATURES),
 )
 
 
