@@ -61,8 +61,21 @@ def test_there_is_no_move_outside_the_proof():
     for game, moves in [("ttt3d", "Aa1 Bb2"), ("ttt3d", "Bb2"), ("ttt3d:markers=9", "")]:
         assert winning_move(proof, Game(game, moves).position) is None
     assert winning_move(replace(proof, claim="no-loss", plies=None), proof.position) is None
-    cage = late_position("cage:colours=1,cubes=3+2,undo=layer", 4, 2)
-    assert winning_move(prove(cage, 1), cage) is None
+
+
+def test_where_pieces_move_the_games_own_moves_are_followed():
+    start = load("cage:colours=1,cubes=3+1,all-out=continue,undo=layer").start()
+    proof, values, rng = prove(start, 1, symmetric=True), values_of(start, 1), random.Random(0)
+    played = set()
+    for _ in range(60):
+        game = Game(start)
+        while not game.outcome():
+            game.play(winning_move(proof, game, rng=rng) or rng.choice(game.legal_moves()))
+            assert game.outcome() or values[game.position].value == "win"
+        assert game.outcome().winner == 1
+        played.update(move.kind for move in game.moves[:-2])
+    assert played == {"drop", "twist", "flip"}
+    assert winning_move(proof, Game(start, "U flip")) is None
 
 
 @pytest.fixture
@@ -102,9 +115,7 @@ def test_expert_wins_from_a_proof(folder):
 @pytest.mark.parametrize("path", shipped.paths(), ids=lambda path: path.name)
 def test_expert_wins_from_each_shipped_proof(path):
     proof = proofs.read(path)
-    rules = proof.position.rules
-    if proof.claim != "win" or proof.position != rules.start() or rules.moves[-1].carries:
-        pytest.skip("only a win from the start of a game whose pieces stay put is followed")
+    assert (proof.claim, proof.position) == ("win", proof.position.rules.start())
     assert_expert_wins(proof, 8)
 
 

@@ -62,7 +62,7 @@ def think(
     rng = random.Random(None if seed is None else f"{seed} {game.ply} {game.position}")
     if proof := _proof_for(game.rules, level):
         started = time.perf_counter()
-        if proved := follow.winning_move(proof, game.position, rng=rng):
+        if proved := follow.winning_move(proof, game, rng=rng):
             return Choice(proved, 0, time.perf_counter() - started, 0)
     prepare(game.rules, level)
     started = time.perf_counter()

@@ -1,49 +1,84 @@
-"""Playing from a proof, in games whose pieces never move.
+"""Playing from a proof.
 
-There a position shows every move that was made, though not their order. So it is found by trying
-the strategy's branches that its pieces allow, for each way of looking at the board.
+Where pieces never move, a position shows every move that was made, though not their order. So it
+is found by trying the strategy's branches that its pieces allow, for each way of looking at the
+board. Where they do move, the game's own moves are followed from the start.
 """
 
 import random
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from cubeline.proofs.model import END, OTHERWISE, Branch, Node, Proof, Strategy
 from cubeline.proofs.threats import Threats
-from cubeline.rules import Move, Position
+from cubeline.rules import Game, Move, Position
 from cubeline.rules.base import EMPTY
-from cubeline.rules.symmetry import shuffler
+from cubeline.rules.symmetry import Symmetry, shuffler
 
 _shuffler = lru_cache(maxsize=1024)(shuffler)
 
 
 def winning_move(
-    proof: Proof, position: Position, *, rng: random.Random | None = None
+    proof: Proof, position: Position | Game, *, rng: random.Random | None = None
 ) -> Move | None:
     """The move of a proved win in *position*, or ``None`` if its strategy never gets there.
 
     A move that wins at once is preferred. *rng* chooses among moves that are alike by symmetry.
     The proof is trusted, and its player must be the one to move.
     """
-    rules = proof.position.rules
+    game = position if isinstance(position, Game) else Game(position)
+    position, rules = game.position, proof.position.rules
     if proof.claim != "win" or proof.ours is None or position.to_move != proof.player:
         return None
-    if position.rules != rules or position.outcome() or any(move.carries for move in rules.moves):
+    if position.rules != rules or position.outcome():
         return None
     symmetries = list(rules.symmetries)
     if rng:
         rng.shuffle(symmetries)
-    views = {_shuffler(each.cells)(position.cells): each for each in symmetries}
-    found = _Search(proof, proof.ours).find(list(views))
+    find = _by_history if any(move.carries for move in rules.moves) else _by_pieces
+    found = find(proof, proof.ours, game, symmetries)
     if found is None:
         return None
+    node, view = found
     at_once = Threats(rules).winning_move(position, frozenset({proof.player}))
-    if at_once or found.node == END:
+    if at_once or node == END:
         return at_once
-    (branch,) = proof.ours.nodes[found.node]
-    view, wanted = views[found.goal], rules.moves[branch.move]
-    return next(move for move in position.legal_moves() if view.move(move) == wanted)
+    (branch,) = proof.ours.nodes[node]
+    return next(move for move in position.legal_moves() if view.move(move).action == branch.move)
+
+
+def _by_history(
+    proof: Proof, strategy: Strategy, game: Game, symmetries: list[Symmetry]
+) -> tuple[int, Symmetry] | None:
+    """The game's node, and the symmetry that takes its position to the strategy's."""
+    node, image, rules = strategy.start, proof.position, game.rules
+    for position, move in zip_longest(game.positions, game.moves):
+        views = [each for each in symmetries if each.position(position) == image]
+        if move is None:
+            return (node, views[0]) if views else None
+        if node == END:
+            break
+        branches = _by_move(strategy.nodes[node])
+        otherwise = None if position.to_move == proof.player else Branch(OTHERWISE)
+        seen = min(
+            (v.move(move) for v in views), key=lambda m: m.action not in branches, default=None
+        )
+        branch = seen and branches.get(seen.action, branches.get(OTHERWISE, otherwise))
+        if not (seen and branch):
+            break
+        node, image = branch.node, rules.symmetries[branch.symmetry].position(image.play(seen))
+    return None
+
+
+def _by_pieces(
+    proof: Proof, strategy: Strategy, game: Game, symmetries: list[Symmetry]
+) -> tuple[int, Symmetry] | None:
+    """The same, whatever the order of the moves."""
+    views = {_shuffler(each.cells)(game.position.cells): each for each in symmetries}
+    found = _Search(proof, strategy).find(list(views))
+    return found and (found.node, views[found.goal])
 
 
 class _State(NamedTuple):
