@@ -6,7 +6,7 @@ import { useWords } from '../preferences';
 import { Icon } from '../ui/icon';
 import { PieceToken } from '../ui/token';
 import { isPersonsTurn, pieceInHand } from './state';
-import type { Table } from './use-game';
+import type { Playable } from './use-game';
 
 /** Top layer first: the twists that move the near face left, and right. */
 const ARROWS = [
@@ -15,7 +15,7 @@ const ARROWS = [
   ["D'", 'D'],
 ] as const;
 
-function Tray({ table: { state, dispatch } }: { table: Table }) {
+function Tray({ table: { state, dispatch } }: { table: Playable }) {
   const words = useWords();
   const { board, seats, now } = state.game;
   const turn = isPersonsTurn(state);
@@ -65,7 +65,7 @@ function LayerIcon({ row }: { row: number }) {
   );
 }
 
-export function CageControls({ table, picture }: { table: Table; picture: Picture }) {
+export function CageControls({ table, picture }: { table: Playable; picture: Picture }) {
   const words = useWords();
   const shared = { board: table.state.game.board, picture, onIntent: table.onBoard };
   return (

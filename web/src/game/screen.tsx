@@ -3,22 +3,21 @@ import { api } from '../api/client';
 import type { Game } from '../api/types';
 import { useLoaded } from '../api/use-loaded';
 import { useKept } from '../detour';
-import { FlatBoard, flatKind } from '../flat/board';
 import { gameTitle } from '../i18n/describe';
 import { Ask } from '../lazy-help';
 import { usePreferences, useWords } from '../preferences';
-import { href, type Route } from '../routes';
+import type { Route } from '../routes';
 import { Button } from '../ui/button';
 import { Icon } from '../ui/icon';
-import { Switches, Title, Waiting } from '../ui/page';
+import { TopBar, Waiting } from '../ui/page';
 import { Announcer } from './announcer';
+import { Boards } from './boards';
 import { CageControls } from './cage-controls';
 import { Menu } from './menu';
 import { MoveList, Stepper } from './move-list';
 import { NextSteps } from './next-steps';
 import { Players } from './players';
 import { sourceOf } from './source';
-import { Stage } from './stage';
 import { isPersonsTurn, picture, plyShown, type State, shown } from './state';
 import { Status } from './status';
 import { type Table, useGame } from './use-game';
@@ -79,40 +78,20 @@ function Playing({ loaded }: { loaded: Game }) {
   const table = useGame(loaded);
   const { state, onBoard, setAnimating } = table;
   const { board, id, outcome } = state.game;
-  const [solid, setSolid] = useState(true);
   const [listing, setListing] = useState(id === null);
   const [asking, setAsking] = useKept('asking', () => false);
   const drawn = useMemo(
     () => picture(state, { dark, reducedMotion }),
     [state, dark, reducedMotion],
   );
-  const lost = () => {
-    setSolid(false);
-    setAnimating(false);
-  };
   const resting = id === null || outcome !== null || state.viewing !== null;
   return (
     <div class={`game ${listing ? 'listing' : ''} ${asking ? 'asking' : ''}`}>
-      <header class="top">
-        <a class="button quiet square" href={href({ page: 'home' })} aria-label={words.home}>
-          <Icon name="back" />
-        </a>
-        <Title>{gameTitle(words, board.preset)}</Title>
-        <Switches />
-      </header>
+      <TopBar title={gameTitle(words, board.preset)} />
       <main>
         <Players state={state} />
         <Status table={table} />
-        <div class={`boards ${flatKind(board)} ${solid ? '' : 'flat-only'}`}>
-          {solid && (
-            <Stage
-              board={board}
-              picture={drawn}
-              events={{ intent: onBoard, animating: setAnimating, lost }}
-            />
-          )}
-          <FlatBoard board={board} picture={drawn} onIntent={onBoard} />
-        </div>
+        <Boards board={board} picture={drawn} onIntent={onBoard} onAnimating={setAnimating} />
         {resting ? (
           <NextSteps table={table} />
         ) : (

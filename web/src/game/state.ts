@@ -1,6 +1,6 @@
 /** The state of the game screen: plain data, and the one function that changes it. */
 import type { Game, Option, Step } from '../api/types';
-import type { Picture } from '../board/view';
+import type { BoardIntent, Picture } from '../board/view';
 
 export interface Notice {
   readonly text: string;
@@ -19,6 +19,8 @@ export interface State {
   /** A move that is previewed until it is confirmed, and whether it came as a hint. */
   readonly armed: { readonly move: string; readonly hint: boolean } | null;
   readonly notice: Notice | null;
+  /** Moves may be tried although the game is not stored. */
+  readonly trying?: boolean;
 }
 
 export type Intent =
@@ -93,12 +95,35 @@ export function isComputersTurn(game: Game): boolean {
   return game.id !== null && !game.outcome && Boolean(game.seats[game.now.to_move - 1]?.level);
 }
 
-export function isPersonsTurn({ game, viewing }: State): boolean {
-  return game.id !== null && viewing === null && !game.outcome && !isComputersTurn(game);
+export function isPersonsTurn({ game, viewing, trying = false }: State): boolean {
+  const open = trying || game.id !== null;
+  return open && viewing === null && !game.outcome && !isComputersTurn(game);
 }
 
 export function optionFor(state: State, move: string | null | undefined): Option | undefined {
   return isPersonsTurn(state) ? state.game.options.find((each) => each.move === move) : undefined;
+}
+
+/** What a touch of the board comes to: a change of state, a move to play, or nothing. */
+export function respond(
+  state: State,
+  intent: BoardIntent,
+  confirmMoves: boolean,
+): Intent | { readonly kind: 'move'; readonly step: Step } | null {
+  if (intent.kind === 'point') return intent;
+  const option = optionFor(state, intent.move);
+  if (option?.refusal) {
+    const { reason: text, ours, rule } = option.refusal;
+    return { kind: 'notice', notice: { text, ours, rule } };
+  }
+  if (!option?.step) return null;
+  // A finger cannot hover, so its first tap on a twist or flip is the preview.
+  const preview =
+    intent.kind === 'choose' &&
+    state.armed?.move !== option.move &&
+    (confirmMoves || (intent.touch && option.piece === null));
+  if (preview) return { kind: 'arm', move: option.move, hint: false };
+  return { kind: 'move', step: option.step };
 }
 
 /** The piece that a tap would add: the mover's choice while it lasts, else one that they have. */

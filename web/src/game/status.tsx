@@ -1,11 +1,9 @@
 /** The two lines that say whose turn it is, what just happened, or why a move is not allowed. */
-import { capital, headline, isYou, moveName, playerName, reason } from '../i18n/describe';
+import { capital, headline, isYou, moveName, playerName } from '../i18n/describe';
 import type { Words } from '../i18n/en';
 import { useWords } from '../preferences';
-import { href } from '../routes';
-import { Button } from '../ui/button';
-import { Icon } from '../ui/icon';
-import { considered, isComputersTurn, isPersonsTurn, type Notice, shown } from './state';
+import { isComputersTurn, isPersonsTurn, shown } from './state';
+import { type Detail, pressing, StatusLine } from './status-line';
 import type { Table } from './use-game';
 
 function title(words: Words, { state }: Table): string {
@@ -26,19 +24,10 @@ function advice({ play: { how } }: Words, { state: { game } }: Table): string {
   return game.board.gravity ? how.peg : how.place;
 }
 
-function detail(words: Words, table: Table): Notice & { warn?: boolean } {
+function detail(words: Words, table: Table): Detail {
   const { state, computer } = table;
   const { board, seats, steps } = state.game;
-  const { outcome, cells, last } = shown(state);
-  const option = considered(state);
-  if (option?.refusal && !option.piece) {
-    const { reason: text, ours, rule } = option.refusal;
-    return { text, ours, rule, warn: true };
-  }
-  if (state.notice) return { ...state.notice, warn: true };
-  if (outcome) {
-    return { text: reason(words, board, cells, outcome, steps.at(-1)), ours: outcome.ours };
-  }
+  const { last } = shown(state);
   if (state.armed) {
     const move = moveName(words, board, state.armed.move);
     return { text: state.armed.hint ? words.play.hinted(move) : `${capital(move)}.` };
@@ -56,45 +45,13 @@ function detail(words: Words, table: Table): Notice & { warn?: boolean } {
 
 export function Status({ table }: { table: Table }) {
   const words = useWords();
-  const { state } = table;
-  const { armed } = state;
-  const { text, ours, rule, warn } = detail(words, table);
-  const thinking = isComputersTurn(state.game) && state.viewing === null;
+  const { game, viewing } = table.state;
   return (
-    <div class={`status ${shown(state).outcome ? 'ended' : ''}`}>
-      <div>
-        <h2>
-          {title(words, table)}
-          {thinking && (
-            <span class="dots" aria-hidden="true">
-              <i />
-              <i />
-              <i />
-            </span>
-          )}
-          {ours && (
-            <span class="tag" title={words.ourRulingMeans}>
-              {words.ourRuling}
-            </span>
-          )}
-        </h2>
-        <p class={warn ? 'warn' : 'soft'}>{text}</p>
-      </div>
-      {rule && state.notice && (
-        <a
-          class="button square"
-          href={href({ page: 'rules', game: state.game.board.game, rule })}
-          aria-label={words.play.readRule}
-          title={words.play.readRule}
-        >
-          <Icon name="book" />
-        </a>
-      )}
-      {armed && (
-        <Button kind="primary" onClick={() => table.onBoard({ kind: 'play', move: armed.move })}>
-          {words.play.confirm}
-        </Button>
-      )}
-    </div>
+    <StatusLine
+      table={table}
+      title={title(words, table)}
+      detail={pressing(words, table.state) ?? detail(words, table)}
+      busy={isComputersTurn(game) && viewing === null}
+    />
   );
 }

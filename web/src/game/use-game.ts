@@ -5,7 +5,7 @@ import type { Game } from '../api/types';
 import { explain } from '../api/use-loaded';
 import type { BoardIntent } from '../board/view';
 import { usePreferences } from '../preferences';
-import { initial, optionFor, update } from './state';
+import { initial, respond, update } from './state';
 import { useComputer } from './use-computer';
 
 /** Whether nothing but moves by computers separates `now` from `before`. */
@@ -91,20 +91,9 @@ export function useGame(loaded: Game) {
   }
 
   function onBoard(intent: BoardIntent) {
-    if (intent.kind === 'point') return dispatch(intent);
-    const option = optionFor(state, intent.move);
-    if (!option) return;
-    if (option.refusal) {
-      const { reason: text, ours, rule } = option.refusal;
-      return dispatch({ kind: 'notice', notice: { text, ours, rule } });
-    }
-    // A finger cannot hover, so its first tap on a twist or flip is the preview.
-    const preview =
-      intent.kind === 'choose' &&
-      state.armed?.move !== option.move &&
-      (confirmMoves || (intent.touch && option.piece === null));
-    if (preview) dispatch({ kind: 'arm', move: option.move, hint: false });
-    else void change({ path: 'moves', move: option.move });
+    const next = respond(state, intent, confirmMoves);
+    if (next?.kind === 'move') void change({ path: 'moves', move: next.step.move });
+    else if (next) dispatch(next);
   }
 
   return {
@@ -122,3 +111,6 @@ export function useGame(loaded: Game) {
 }
 
 export type Table = ReturnType<typeof useGame>;
+
+/** As much of a table as a board and its controls need. */
+export type Playable = Pick<Table, 'state' | 'dispatch' | 'onBoard'>;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { usePreferences, useWords } from '../preferences';
-import { href } from '../routes';
+import { href, type Route } from '../routes';
 import { Button } from './button';
 import { Icon } from './icon';
 
@@ -47,6 +47,21 @@ export function Switches() {
         <Icon name="moon" />
       </button>
     </>
+  );
+}
+
+/** The head of a screen that is mostly a board. Its arrow leads home, unless told otherwise. */
+export function TopBar({ title, back }: { title: string; back?: { to: Route; label: string } }) {
+  const words = useWords();
+  const { to, label } = back ?? { to: { page: 'home' }, label: words.home };
+  return (
+    <header class="top">
+      <a class="button quiet square" href={href(to)} aria-label={label}>
+        <Icon name="back" />
+      </a>
+      <Title>{title}</Title>
+      <Switches />
+    </header>
   );
 }
 
