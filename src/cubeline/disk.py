@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,6 +44,17 @@ def check_savable(path: str | os.PathLike[str]) -> None:
             tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
 
 
+def remove_leftovers(path: str | os.PathLike[str]) -> None:
+    """Remove what killed saves of *path* left beside it. Nobody else may be saving it."""
+    target = Path(path).resolve()
+    for leftover in target.parent.glob(f"{_prefix(target)}*.tmp"):
+        leftover.unlink(missing_ok=True)
+
+
+def _prefix(target: Path) -> str:
+    return f".cubeline-{zlib.crc32(os.fsencode(target.name)):08x}-"
+
+
 @contextmanager
 def _explained(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
@@ -66,7 +78,7 @@ def _write(path: Path, write: Callable[[IO[bytes]], object]) -> None:
     if mode is not None and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     target = path.resolve()  # so that a link stays a link
-    temporary = target.with_name(f".cubeline-{os.urandom(8).hex()}.tmp")
+    temporary = target.with_name(f"{_prefix(target)}{os.urandom(8).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
             if mode is not None:

@@ -13,7 +13,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Other pages give commands that measure, and so take minutes.
-SHELL_PAGES = [ROOT / "README.md", ROOT / "docs" / "cli.md"]
+SHELL_PAGES = [ROOT / "README.md", ROOT / "docs" / "cli.md", ROOT / "docs" / "solver.md"]
 # "./run test" is what runs this file, and a server never returns: test_install.py starts one.
 NOT_RUN = re.compile(r"(\./run|\bcubeline)( +(test|serve)\b| *(#|$))")
 

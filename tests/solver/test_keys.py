@@ -52,20 +52,11 @@ def test_images_share_a_key_and_the_two_sides_do_not(game):
 
 
 def test_the_barred_move_is_part_of_the_position():
-    rules = load("cage")
-    for position in wander("cage", 200):
-        wins = [m for m in position.barred_moves() if _wins(position, m)]
-        if wins and not any(_wins(position, move) for move in position.legal_moves()):
-            free = rules.parse_position(f"{str(position).rsplit(' ', 1)[0]} -")
-            assert solve(free, max_plies=1).value == "win"
-            assert solve(position, max_plies=1).value != "win"
-            return
-    pytest.fail("no position has a win that is barred")
-
-
-def _wins(position, move):
-    outcome = position.play_unchecked(move).outcome()
-    return outcome is not None and outcome.winner == position.to_move
+    cubes = "r/-/rg/gr/o/r/g/o 1"
+    free, barred = (load("cage").parse_position(f"{cubes} {last}") for last in ("-", "E'"))
+    assert free.play("E").outcome().winner == 1
+    assert solve(free, max_plies=1).value == "win"
+    assert solve(barred, max_plies=1).value == "unknown"
 
 
 @pytest.mark.parametrize("game", ["cage", "cage:undo=layer,simultaneous=mover"])

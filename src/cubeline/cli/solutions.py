@@ -87,7 +87,7 @@ def _remarks(solution: Solution, max_plies: int | None) -> list[str]:
         return []
     if max_plies and min(solution.no_win_within, solution.no_loss_within) >= max_plies:
         return ["That is as far as --max-plies looks."]
-    return ["Give it longer with --seconds, and keep a long run with --checkpoint."]
+    return ["Give it longer with --seconds or --nodes, and keep a long run with --checkpoint."]
 
 
 def _about_proof(solution: Solution, path: str | None) -> list[str]:

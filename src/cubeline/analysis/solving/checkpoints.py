@@ -10,6 +10,7 @@ import os
 import sys
 import time
 import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -30,6 +31,10 @@ _CHUNK = 1 << 22
 # The wait before the next save grows with the run, and with what a save takes.
 _FIRST_WAIT, _RUN_SHARE, _SAVE_SHARE = 1.0, 1 / 4, 1 / 20
 _LONGEST_WAIT = 60.0
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError),  # in the archive
+    *(ArithmeticError, LookupError, TypeError, ValueError),  # in its state
+)
 
 
 class Checkpoint:
@@ -52,6 +57,7 @@ class Checkpoint:
     def open(self) -> None:
         """Resume from the file, or if there is none begin one, so that a bad path shows at once."""
         try:
+            disk.remove_leftovers(self._path)
             if not self._path.exists() or self._path.stat().st_size == 0:
                 self.save(0)
                 return
@@ -61,7 +67,7 @@ class Checkpoint:
             raise
         except OSError as error:
             raise self._error(disk.cause(error)) from error
-        except (zipfile.BadZipFile, ValueError, LookupError, TypeError, RuntimeError) as error:
+        except _DAMAGE as error:
             raise self._error(Text("it is damaged, or is no checkpoint")) from error
 
     def save_if_due(self, seconds: float) -> None:

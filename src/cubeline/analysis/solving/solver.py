@@ -20,7 +20,7 @@ from cubeline.text import Text
 _REPORT_SECONDS = 0.1
 _PROVERS_SHARE = 7 / 8  # of the memory, where there are provers
 
-_prepared: set[str] = set()
+_prepared: set[tuple[str, bool]] = set()
 
 
 def prepare(rules: Rules, *, on_compile: Callable[[], None] | None = None) -> None:
@@ -28,18 +28,20 @@ def prepare(rules: Rules, *, on_compile: Callable[[], None] | None = None) -> No
 
     :func:`solve` does this by itself, without counting the time.
     """
-    family = kernels.for_rules(rules)[0].name
+    # Where pieces stay put, the prover takes the place of the search without a limit.
+    unlimited = not prover.serves(rules) or any(move.carries for move in rules.moves)
+    needs = kernels.for_rules(rules)[0].name, unlimited
 
     def exercise() -> None:
         ground = Ground(rules, 1, 1 << 20)
-        for plies in (1, None):
+        for plies in (1, None) if unlimited else (1,):
             Search(ground, rules.start(), True, 1, plies).run(0, 0)
         ground.table.double()
         if prover.serves(rules):
             prover.prepare()
-        _prepared.add(family)
+        _prepared.add(needs)
 
-    if family not in _prepared:
+    if needs not in _prepared:
         warm_up(exercise, on_compile)
 
 

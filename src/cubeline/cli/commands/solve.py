@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -76,6 +77,8 @@ def solve(
         raise CubelineError(Text("--each-move takes no --proof or --player; name one with --moves"))
     if proof is not None:
         disk.check_savable(proof)
+        if checkpoint is not None and Path(proof).resolve() == Path(checkpoint).resolve():
+            raise CubelineError(Text("--proof and --checkpoint need a file each"))
     with loading() as announce:
         analysis.prepare(start.rules, on_compile=announce)
 
