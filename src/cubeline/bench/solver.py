@@ -1,0 +1,88 @@
+"""The suite ``solver``: beside plain alpha-beta, and with two cores beside one."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from cubeline import analysis
+from cubeline.analysis.solving.settings import Settings
+from cubeline.bench import positions
+from cubeline.bench.figures import Figure
+from cubeline.engine import plain
+from cubeline.rules import Position, load
+
+T = TypeVar("T")
+
+_SECONDS = 600  # far more than any of these takes
+#: Each is a game, its moves and the plies to look; the first, shorter, is for a quick run.
+_LONG_PROOFS = {
+    "qubic": (("qubic", "Aa1 Ab1", None), ("qubic", "", None)),
+    "cage": (("cage", "", 15), ("cage", "", 17)),
+}
+
+
+def figures(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
+    """Compiling is not timed."""
+    progress("loading the solver")
+    for game in positions.GAMES:
+        analysis.prepare(load(game))
+        plain.solve(load(game).start(), 1)
+    yield from _beside_the_baseline(quick, progress)
+    for name, proofs in _LONG_PROOFS.items():
+        progress(f"{name}: two cores against one")
+        yield _two_cores(name, *proofs[not quick])
+
+
+def _timed(job: Callable[[], T]) -> tuple[T, float]:
+    started = time.perf_counter()
+    return job(), time.perf_counter() - started
+
+
+def _race(position: Position) -> tuple[float, float, float]:
+    """The seconds of the baseline, of the solver to the value, and to the quickest win too."""
+    (plies, _), baseline = _timed(partial(plain.solve, position, positions.MOST_NODES))
+    assert plies is not None
+    solve = partial(analysis.solve, position, seconds=_SECONDS, threads=1)
+    value, to_value = _timed(partial(solve, shortest=False))
+    length, to_length = _timed(partial(solve, shortest=True))
+    expected = "win" if plies > 0 else "loss"
+    if (value.value, length.value, length.plies) != (expected, expected, abs(plies)):
+        raise AssertionError(f"the solver and the baseline disagree about {position!r}")
+    return baseline, to_value, to_length
+
+
+def _beside_the_baseline(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
+    races: dict[str, list[tuple[float, float, float]]] = {}
+    for game in positions.GAMES:
+        for number, position in enumerate(positions.read(game)[: 4 if quick else None], start=1):
+            progress(f"{game}: position {number}")
+            races.setdefault(game, []).append(_race(position))
+    overall = [race for each in races.values() for race in each]
+    for column, what in ((1, "the value"), (2, "the quickest win too")):
+        for name, rows in (("overall", overall), *races.items()):
+            yield Figure(
+                f"solving, {what}: {name}",
+                len(rows) / sum(row[column] for row in rows),
+                len(rows) / sum(row[0] for row in rows),
+                20 if name == "overall" and column == 1 else None,
+                unit="positions/s",
+                note=f"{len(rows)} positions, one core, against plain alpha-beta with a table",
+            )
+
+
+def _two_cores(name: str, game: str, moves: str, max_plies: int | None) -> Figure:
+    title = f"a long proof on two cores: {name}"
+    if Settings().workers < 2:
+        return Figure(title, None, note="this machine has one core")
+    position = load(game).start()
+    for move in moves.split():
+        position = position.play(move)
+    solve = partial(analysis.solve, position, seconds=_SECONDS, max_plies=max_plies, shortest=False)
+    two, one = (solve(threads=threads).seconds for threads in (2, 1))
+    what = (
+        f"no win within {max_plies} plies" if max_plies else f"the win after {moves or 'no move'}"
+    )
+    return Figure(
+        title, 60 / two, 60 / one, 1.6, unit="proofs/min", note=f"{what}, against one core"
+    )
