@@ -1,7 +1,10 @@
 """The parts of reading position text that both families share."""
 
+from collections.abc import Iterable
+
 from cubeline.errors import CubelineError, NotationError, RulesError
 from cubeline.rules.base import Position, Rules
+from cubeline.rules.draft import Fault, ending_faults
 from cubeline.rules.move import Move
 from cubeline.text import Text, quoted
 
@@ -63,51 +66,15 @@ def _last_twist(text: str, rules: Rules) -> Move | None:
     return move
 
 
+def refuse_faults(faults: Iterable[Fault]) -> None:
+    """Raise the first of *faults*, if there are any."""
+    for fault in faults:
+        raise impossible(fault.brief or fault.refusal.reason)
+
+
 def check_ending(position: Position, *, falling: bool) -> None:
     """Refuse a position whose game would have ended before its last move.
 
     *falling* says that pieces fall, so the last one added lies on top of its column.
     """
-    if position.last_twist:
-        if position._exhausted():
-            raise impossible(
-                Text(
-                    "the game ended with the last piece, so {move} cannot have followed",
-                    move=position.last_twist,
-                )
-            )
-        # A twist may let cubes fall, but a flip or a turn can be taken back exactly.
-        if position.last_twist.kind != "twist":
-            (reverse,) = position.barred_moves()
-            if position.play_unchecked(reverse).outcome():
-                raise impossible(
-                    Text(
-                        "a line stood before {move}, so the game ended earlier",
-                        move=position.last_twist,
-                    )
-                )
-        return
-    outcome = position.outcome()
-    if outcome is None or not outcome.lines:
-        return
-    if outcome.rule == "simultaneous" or outcome.winner != position.last_mover:
-        raise impossible(
-            Text(
-                "player {mover} added the last piece, which cannot have made another player's "
-                "line; check the player to move and the last move",
-                mover=position.last_mover,
-            )
-        )
-    shared = set(outcome.lines[0]).intersection(*outcome.lines)
-    if falling:
-        shared &= _uncovered(position)
-    if not shared:
-        raise impossible(
-            Text("no one last piece can have made the lines shown, so the game ended earlier")
-        )
-
-
-def _uncovered(position: Position) -> set[int]:
-    """The cells with no piece right above them."""
-    cells, layer = position.cells, position.rules.layer_size
-    return {cell for cell in range(len(cells)) if not cells[cell + layer :][:1].strip(".")}
+    refuse_faults(ending_faults(position, falling=falling))

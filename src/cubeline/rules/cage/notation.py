@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 from cubeline.errors import CubelineError, IllegalMoveError
 from cubeline.rulebook import refusal
 from cubeline.rules import position_text
-from cubeline.rules.base import EMPTY, unreadable_move
+from cubeline.rules.base import EMPTY, Rules, unreadable_move
 from cubeline.rules.cage import frame
+from cubeline.rules.cage.faults import faults, floats_in
 from cubeline.rules.cage.position import CagePosition
+from cubeline.rules.draft import Draft
 from cubeline.rules.move import fold
 from cubeline.rules.position_text import impossible, unreadable
 from cubeline.text import Text, quoted
@@ -37,33 +39,25 @@ def move_error(text: str) -> CubelineError:
 
 def parse_position(text: str, rules: CageRules) -> CagePosition:
     """The position that *text* describes, if *rules* allow it."""
-    written, to_move, last = position_text.split(text, rules)
-    if len(written) != frame.SLOTS:
-        raise unreadable(Text("the cage has 8 columns, split by /, not {n}", n=len(written)))
-    cells = frame.stack([_column(column, slot) for slot, column in enumerate(written, start=1)])
-    for letter, colour in frame.COLOURS.items():
-        count, owner = cells.count(letter), rules.owners.get(letter)
-        if count and owner is None:
-            raise impossible(Text("{colour} is not in this game", colour=colour))
-        if owner and count > rules.cubes[owner - 1]:
-            raise impossible(
-                Text(
-                    "it has {count} {colour} cubes, and the game only {limit} (rule: contents)",
-                    count=count,
-                    colour=colour,
-                    limit=rules.cubes[owner - 1],
-                )
-            )
-    position = CagePosition(rules, cells, to_move, last)
+    draft = read(text, rules)
+    position_text.refuse_faults(faults(draft, rules))
+    position = CagePosition(rules, draft.cells, draft.to_move, draft.last)
     position_text.check_ending(position, falling=True)
     return position
 
 
+def read(text: str, rules: Rules) -> Draft:
+    """What *text* says, possible or not. A gap in a column is a dot or a dash."""
+    written, to_move, last = position_text.split(text, rules)
+    if len(written) != frame.SLOTS:
+        raise unreadable(Text("the cage has 8 columns, split by /, not {n}", n=len(written)))
+    cells = frame.stack([_column(column, slot) for slot, column in enumerate(written, start=1)])
+    return Draft(rules, cells, to_move, last)
+
+
 def _column(text: str, slot: int) -> str:
     cubes = text.replace("-", EMPTY).rstrip(EMPTY)
-    if EMPTY in cubes:
-        raise impossible(Text("a cube floats over a gap in slot {slot} (rule: drop)", slot=slot))
-    for letter in cubes:
+    for letter in cubes.replace(EMPTY, ""):
         if letter not in frame.COLOURS:
             raise unreadable(
                 Text(
@@ -73,6 +67,8 @@ def _column(text: str, slot: int) -> str:
                 )
             )
     if len(cubes) > frame.LAYERS:
+        if EMPTY in cubes:
+            raise impossible(floats_in(slot))
         raise impossible(
             Text("slot {slot} has {n} cubes, and a column holds 3", slot=slot, n=len(cubes))
         )

@@ -9,9 +9,11 @@ from cubeline.errors import CubelineError, IllegalMoveError
 from cubeline.rulebook import refusal
 from cubeline.rules import position_text
 from cubeline.rules.base import EMPTY, unreadable_move
+from cubeline.rules.draft import Draft
+from cubeline.rules.grid.faults import faults
 from cubeline.rules.grid.position import GridPosition
 from cubeline.rules.move import fold
-from cubeline.rules.position_text import impossible, unreadable
+from cubeline.rules.position_text import unreadable
 from cubeline.text import Text, quoted
 
 if TYPE_CHECKING:
@@ -40,6 +42,15 @@ def move_error(text: str, rules: GridRules) -> CubelineError:
 
 def parse_position(text: str, rules: GridRules) -> GridPosition:
     """The position that *text* describes, if *rules* allow it."""
+    draft = read(text, rules, rules.players)
+    position_text.refuse_faults(faults(draft, rules))
+    position = GridPosition(rules, draft.cells, draft.to_move, draft.last)
+    position_text.check_ending(position, falling=rules.gravity)
+    return position
+
+
+def read(text: str, rules: GridRules, players: int) -> Draft:
+    """What *text* says, possible or not. It may hold the pieces of this many *players*."""
     levels, to_move, last = position_text.split(text, rules)
     if [len(level) for level in levels] != [rules.layer_size] * rules.size:
         raise unreadable(
@@ -51,8 +62,9 @@ def parse_position(text: str, rules: GridRules) -> GridPosition:
             )
         )
     cells = "".join(levels)
+    known = {EMPTY, *map(str, range(1, players + 1))}
     for name, piece in zip(rules.cell_names, cells, strict=True):
-        if piece != EMPTY and piece not in rules.owners:
+        if piece not in known:
             raise unreadable(
                 Text(
                     "{piece} on {cell} is neither a dot nor a player from 1 to {players}",
@@ -61,56 +73,4 @@ def parse_position(text: str, rules: GridRules) -> GridPosition:
                     players=rules.players,
                 )
             )
-    _check_counts(cells, to_move, rules)
-    _check_cells(cells, rules)
-    position = GridPosition(rules, cells, to_move, last)
-    position_text.check_ending(position, falling=rules.gravity)
-    return position
-
-
-def _check_counts(cells: str, to_move: int, rules: GridRules) -> None:
-    counts = [cells.count(piece) for piece in rules.owners]
-    if rules.markers is not None and max(counts) > rules.markers:
-        raise impossible(
-            Text(
-                "a player has {count} pieces, and only {markers} markers (rule: markers)",
-                count=max(counts),
-                markers=rules.markers,
-            )
-        )
-    if rules.turning:  # a player may turn instead of placing, so any counts can arise
-        return
-    rounds, ahead = divmod(sum(counts), rules.players)
-    if counts != [rounds + (seat < ahead) for seat in range(rules.players)]:
-        raise impossible(
-            Text(
-                "the players have {counts} pieces, but they place in turn (rule: place)",
-                counts=", ".join(map(str, counts)),
-            )
-        )
-    if to_move != ahead + 1:
-        raise impossible(
-            Text(
-                "by the number of pieces, player {due} is to move, not player {given}",
-                due=ahead + 1,
-                given=to_move,
-            )
-        )
-
-
-def _check_cells(cells: str, rules: GridRules) -> None:
-    filled = [cell for cell, piece in enumerate(cells) if piece != EMPTY]
-    area = rules.layer_size
-    if rules.gravity:
-        for cell in filled:
-            if cell >= area and cells[cell - area] == EMPTY:
-                name = rules.cell_names[cell]
-                raise impossible(Text("the piece on {cell} floats (rule: gravity)", cell=name))
-    # Turns keep corners in corners and centres in the centre, so the first piece still shows.
-    first = [
-        cell
-        for cell in filled
-        if (rules.turning or cells[cell] == "1") and (cell < area or not rules.gravity)
-    ]
-    if filled and all(cell in rules.barred_openings for cell in first):
-        raise impossible(Text("none of these pieces can have been the first one played"))
+    return Draft(rules, cells, to_move, last)

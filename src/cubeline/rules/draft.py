@@ -1,0 +1,142 @@
+"""Pieces as someone has set them out, and what may be wrong with them in either family."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cubeline.errors import Refusal
+from cubeline.rules.base import EMPTY, Position, Rules
+from cubeline.rules.move import Move
+from cubeline.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What position text says, whether or not the rules allow it. Pieces may float."""
+
+    rules: Rules
+    cells: str
+    to_move: int
+    last: Move | None
+
+    def position(self) -> Position:
+        """The position, unchecked. Every piece must be one of the game's."""
+        return type(self.rules.start())(self.rules, self.cells, self.to_move, self.last)
+
+    def holding(self, pieces: str) -> tuple[int, ...]:
+        """The cells that hold any of *pieces*."""
+        return tuple(cell for cell, piece in enumerate(self.cells) if piece in pieces)
+
+    def floating(self) -> tuple[int, ...]:
+        """The cells whose piece has a gap somewhere beneath it."""
+        cells, layer = self.cells, self.rules.layer_size
+        return tuple(
+            cell
+            for cell, piece in enumerate(cells)
+            if piece != EMPTY and EMPTY in cells[cell % layer : cell : layer]
+        )
+
+    def fallen(self) -> str:
+        """The cells once every piece has fallen as far as it can."""
+        layer = self.rules.layer_size
+        height = len(self.cells) // layer
+        columns = [self.cells[n::layer].replace(EMPTY, "") for n in range(layer)]
+        return "".join(column[n : n + 1] or EMPTY for n in range(height) for column in columns)
+
+    def without(self, pieces: str) -> str:
+        """The cells with *pieces* taken out."""
+        return "".join(EMPTY if piece in pieces else piece for piece in self.cells)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """Something that the rules don't allow in a draft, and the cells where it shows.
+
+    *advice* says what to do about it. *mended* is the board with it put right, where there is only
+    one obvious way to. *brief* is how ``parse_position`` words it, if not as *refusal* does.
+    """
+
+    refusal: Refusal
+    advice: Text
+    cells: tuple[int, ...] = ()
+    mended: str | None = None
+    brief: Text | None = None
+
+
+CHECK_LAST_MOVE = Text("check whose turn it is, and what the last move was")
+FILL_THE_GAP = Text("fill the gap, or let them fall")
+TAKE_ONE_OUT = Text("tap a marked piece to take it out, or to change its colour")
+CHECK_PLAYERS = Text("take them out, or check the number of players and their colours")
+
+
+def ended_earlier(reason: Text, cells: tuple[int, ...] = (), brief: Text | None = None) -> Fault:
+    """The fault of a move made after the end of the game."""
+    advice = Text("check the pieces, whose turn it is, and what the last move was")
+    return Fault(Refusal("win", reason, ours=True), advice, cells, brief=brief)
+
+
+def line_stood_before(move: Move, cells: tuple[int, ...]) -> Fault:
+    """The fault of a twist, flip or turn made when the pieces now on *cells* were in line."""
+    reason = Text("a line already stood before the last move, so the game ended earlier")
+    brief = Text("a line stood before {move}, so the game ended earlier", move=move)
+    return ended_earlier(reason, cells, brief)
+
+
+def ending_faults(position: Position, *, falling: bool) -> Iterator[Fault]:
+    """Whatever shows that the game would have ended before its last move.
+
+    *falling* says that pieces fall, so the last one added lies on top of its column.
+    """
+    if position.last_twist:
+        yield from _after_twist(position, position.last_twist)
+        return
+    outcome = position.outcome()
+    if outcome is None or not outcome.lines:
+        return
+    shared = set(outcome.lines[0]).intersection(*outcome.lines)
+    if falling:
+        shared &= uncovered(position)
+    if outcome.rule == "simultaneous" or outcome.winner != position.last_mover:
+        reason = Text(
+            "a line is already made, and not by player {mover}, who added the last piece",
+            mover=position.last_mover,
+        )
+        brief = Text(
+            "player {mover} added the last piece, which cannot have made another player's "
+            "line; check the player to move and the last move",
+            mover=position.last_mover,
+        )
+        yield ended_earlier(reason, outcome.cells, brief)
+    elif not shared:
+        reason = Text("no one last piece can have made the lines shown, so the game ended earlier")
+        yield ended_earlier(reason, outcome.cells)
+
+
+def _after_twist(position: Position, last: Move) -> Iterator[Fault]:
+    if position._exhausted():
+        yield ended_earlier(
+            Text("the game ended with the last piece, so no move came after it"),
+            brief=Text(
+                "the game ended with the last piece, so {move} cannot have followed", move=last
+            ),
+        )
+    elif last.kind != "twist":  # a twist may let cubes fall, but these can be taken back exactly
+        (reverse,) = position.barred_moves()
+        before = position.play_unchecked(reverse)
+        if outcome := before.outcome():
+            yield line_stood_before(last, _followed(before, last, outcome.cells))
+
+
+def _followed(before: Position, move: Move, cells: tuple[int, ...]) -> tuple[int, ...]:
+    """Where a flip or a turn takes the pieces on *cells*."""
+    layer = before.rules.layer_size
+
+    def fall(cell: int) -> int:  # after a flip, by as many cells as were empty in its column
+        return layer * before.cells[cell % layer :: layer].count(EMPTY) * (move.kind == "flip")
+
+    return tuple(sorted(move.carries[cell] - fall(cell) for cell in cells))
+
+
+def uncovered(position: Position) -> set[int]:
+    """The cells with no piece right above them."""
+    cells, layer = position.cells, position.rules.layer_size
+    return {cell for cell in range(len(cells)) if not cells[cell + layer :][:1].strip(EMPTY)}

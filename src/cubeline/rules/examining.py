@@ -1,0 +1,145 @@
+"""Examining a position that was copied from a real toy: all that is wrong, and how to mend it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cubeline.errors import Refusal
+from cubeline.rules.base import EMPTY, MAX_PLAYERS, Rules
+from cubeline.rules.cage import CagePosition, CageRules
+from cubeline.rules.cage import faults as cage_faults
+from cubeline.rules.cage import notation as cage_notation
+from cubeline.rules.draft import CHECK_LAST_MOVE, Draft, Fault, ending_faults, uncovered
+from cubeline.rules.grid import GridRules
+from cubeline.rules.grid import faults as grid_faults
+from cubeline.rules.grid import notation as grid_notation
+from cubeline.text import Text
+
+#: ``impossible`` is what ``parse_position`` refuses. It accepts a ``doubtful`` position, which can
+#: be played from, although the last move given cannot have led to it.
+Verdict = Literal["impossible", "doubtful", "finished"]
+#: Let pieces fall, take some out, or change the turn, the last move or who started.
+FixKind = Literal["fall", "remove", "turn", "last", "starter"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """A draft with one thing put right. Its player 1 is the one who had seat *first* before."""
+
+    kind: FixKind
+    draft: Draft
+    first: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One thing to say about a draft, the cells where it shows, and what to do about it."""
+
+    verdict: Verdict
+    refusal: Refusal
+    cells: tuple[int, ...]
+    advice: Text | None = None
+    fixes: tuple[Fix, ...] = ()
+
+
+def read_draft(text: str, rules: Rules) -> Draft:
+    """What position text says, even if pieces float, are too many, or are nobody's."""
+    if isinstance(rules, GridRules):
+        return grid_notation.read(text, rules, MAX_PLAYERS)
+    return cage_notation.read(text, rules)
+
+
+def player_due(draft: Draft) -> int | None:
+    """Whose turn it must be, if the pieces and the last move tell."""
+    rules = draft.rules
+    if isinstance(rules, GridRules) and not rules.turning:
+        return grid_faults.player_due(draft, rules)
+    seats = [seat for seat in range(1, rules.players + 1) if _sound(replace(draft, to_move=seat))]
+    return seats[0] if len(seats) == 1 else None
+
+
+def examine(draft: Draft) -> list[Finding]:
+    """Everything that stands between *draft* and a game to play on."""
+    if faults := _faults(draft):
+        return [_finding("impossible", fault, draft) for fault in faults]
+    findings = [_finding("doubtful", fault, draft) for fault in _doubts(draft)]
+    if outcome := draft.position().outcome():
+        reason = Text("the game is over, {result}", result=outcome.text)
+        over = Refusal(outcome.rule or "win", reason, outcome.ours)
+        findings.append(Finding("finished", over, outcome.cells))
+    return findings
+
+
+def _faults(draft: Draft) -> list[Fault]:
+    """How the game ended is judged only once the pieces are right."""
+    rules = draft.rules
+    if isinstance(rules, CageRules):
+        found = cage_faults.faults(draft, rules)
+    else:
+        assert isinstance(rules, GridRules)
+        found = grid_faults.faults(draft, rules)
+    return found or list(ending_faults(draft.position(), falling=_falling(rules)))
+
+
+def _falling(rules: Rules) -> bool:
+    return not isinstance(rules, GridRules) or rules.gravity
+
+
+def _doubts(draft: Draft) -> Iterator[Fault]:
+    rules, position = draft.rules, draft.position()
+    if isinstance(position, CagePosition) and draft.last and draft.last.kind == "twist":
+        yield from cage_faults.twist_doubts(position, draft.last)
+    if draft.last or not draft.cells.strip(EMPTY):
+        return
+    mover, cage = position.last_mover, rules.family == "cage"
+    theirs = draft.holding("".join(key for key, owner in rules.owners.items() if owner == mover))
+    if not theirs:
+        reason = Text(
+            "player {mover} cannot have added the last piece: none here is theirs", mover=mover
+        )
+        yield Fault(Refusal("drop" if cage else "place", reason), CHECK_LAST_MOVE)
+    elif _falling(rules) and uncovered(position).isdisjoint(theirs):
+        reason = Text(
+            "player {mover} cannot have added the last piece: all of theirs lie under others",
+            mover=mover,
+        )
+        yield Fault(Refusal("drop" if cage else "gravity", reason), CHECK_LAST_MOVE, theirs)
+
+
+def _finding(verdict: Verdict, fault: Fault, draft: Draft) -> Finding:
+    if fault.mended:
+        kept = fault.mended.count(EMPTY) == draft.cells.count(EMPTY)
+        fixes = [Fix("fall" if kept else "remove", replace(draft, cells=fault.mended))]
+    else:
+        fixes = [*_retold(draft), *_reseated(draft)]
+    return Finding(verdict, fault.refusal, fault.cells, fault.advice, tuple(fixes))
+
+
+def _retold(draft: Draft) -> Iterator[Fix]:
+    """The same board with the one other turn, and the likeliest other last move, that fit it."""
+    if (due := player_due(draft)) and _sound(other := replace(draft, to_move=due)):
+        yield Fix("turn", other)
+    opposite = [m for m in draft.rules.moves if draft.last in (f"{m}'", m.removesuffix("'"))]
+    for move in (*opposite, None):
+        if _sound(other := replace(draft, last=move)):
+            yield Fix("last", other)
+            return
+
+
+def _reseated(draft: Draft) -> Iterator[Fix]:
+    """The same board, had another player started. Only pieces placed in turn can tell."""
+    rules = draft.rules
+    if not isinstance(rules, GridRules) or rules.turning:
+        return
+    seats = "".join(rules.owners)
+    for shift in range(1, rules.players):
+        cells = draft.cells.translate(str.maketrans(seats[shift:] + seats[:shift], seats))
+        other = replace(draft, cells=cells, to_move=(draft.to_move - 1 - shift) % rules.players + 1)
+        if player_due(draft) is None:  # no turn fits the counts, so the one given says nothing
+            other = replace(other, to_move=player_due(other) or 1)
+        if _sound(other):
+            yield Fix("starter", other, shift + 1)
+
+
+def _sound(draft: Draft) -> bool:
+    return not _faults(draft) and not any(_doubts(draft))
