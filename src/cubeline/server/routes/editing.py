@@ -1,0 +1,88 @@
+"""Examining a position that someone is copying from their toy."""
+
+from fastapi import APIRouter
+
+from cubeline import rulebook
+from cubeline.rules import Position, Rules, load
+from cubeline.rules.draft import Draft
+from cubeline.rules.examining import Finding, Fix, examine, player_due, read_draft
+from cubeline.server import editor_models as models
+from cubeline.server import views
+from cubeline.server.bodies import Setup
+from cubeline.server.visits import Visiting
+from cubeline.storage.seats import COLOURS, check_colours
+from cubeline.text import sentence
+
+router = APIRouter()
+
+
+@router.post("/examine")
+def examine_position(visit: Visiting, body: Setup) -> models.Examination:
+    """Explain all that is wrong with a position, where other routes would only refuse it."""
+    rules = load(body.game)
+    colours = check_colours(body.colours, rules)
+    text = body.played().position if body.moves else body.position or rules.start()
+    draft = read_draft(str(text), rules)
+    findings = examine(draft)
+    playable = all(finding.verdict == "doubtful" for finding in findings)
+    return models.Examination(
+        board=views.board(rules, colours),
+        stock=_stock(rules, colours),
+        twists=[move for move in rules.moves if not move.adds_piece],
+        draft=_draft(draft),
+        findings=[_finding(finding, rules, colours, visit.language) for finding in findings],
+        due=player_due(draft),
+        barred=_barred(draft.position(), visit.language) if playable else [],
+    )
+
+
+def _draft(draft: Draft) -> models.Draft:
+    return models.Draft(cells=draft.cells, to_move=draft.to_move, last=draft.last)
+
+
+def _stock(rules: Rules, colours: str) -> list[models.DraftPiece]:
+    cage, limits = rules.family == "cage", views.left(rules.start()) or {}
+    in_order = dict.fromkeys([*(rules.owners if cage else colours), *COLOURS])
+    keys = {colour if cage else str(seat): colour for seat, colour in enumerate(in_order, start=1)}
+    return [
+        models.DraftPiece.model_validate(
+            {
+                "key": key,
+                "colour": colour,
+                "player": rules.owners.get(key),
+                "limit": limits.get(key),
+            }
+        )
+        for key, colour in keys.items()
+    ]
+
+
+def _barred(position: Position, language: str) -> list[models.DraftBan]:
+    return [
+        models.DraftBan(
+            move=move, reason=sentence(why.reason, language), rule=why.rule, ours=why.ours
+        )
+        for move in position.barred_moves()
+        if (why := position.refusal(move))
+    ]
+
+
+def _finding(finding: Finding, rules: Rules, colours: str, language: str) -> models.DraftFinding:
+    refusal = finding.refusal
+    return models.DraftFinding(
+        verdict=finding.verdict,
+        reason=sentence(refusal.reason, language),
+        rule=refusal.rule,
+        rule_title=rulebook.read(rules.family)[refusal.rule]["title"][language],
+        ours=refusal.ours,
+        cells=list(finding.cells),
+        advice=sentence(finding.advice, language) if finding.advice else None,
+        fixes=[_fix(fix, colours) for fix in finding.fixes],
+    )
+
+
+def _fix(fix: Fix, colours: str) -> models.DraftFix:
+    seated = [*colours[fix.first - 1 :], *colours[: fix.first - 1]]
+    return models.DraftFix.model_validate(
+        {"kind": fix.kind, "draft": _draft(fix.draft), "colours": seated or None}
+    )
