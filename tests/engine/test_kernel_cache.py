@@ -31,7 +31,7 @@ def run(script: str, **environment: str) -> str:
 
 def exercise(game: str) -> tuple[object, ...]:
     start = load(game).start()
-    choice = bots.think(start, "expert", max_nodes=5000, seed=1)
+    choice = bots.think(start, "expert", max_nodes=5000, seed=1, proofs=False)
     return choice.move, choice.nodes, engine.perft(start, 3), engine.playouts(start, 99, seed=1)
 
 
@@ -45,7 +45,7 @@ with event.install_recorder("numba:compile") as compiled:
         start = load(game).start()
         bots.prepare(start.rules, "expert", on_compile=lambda: print("compiling"))
         engine.prepare_perft(start.rules, on_compile=lambda: print("compiling"))
-        choice = bots.think(start, "expert", max_nodes=5000, seed=1)
+        choice = bots.think(start, "expert", max_nodes=5000, seed=1, proofs=False)
         counts = engine.perft(start, 3), engine.playouts(start, 99, seed=1)
         print((choice.move, choice.nodes, *counts))
 assert not compiled.buffer

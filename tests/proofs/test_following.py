@@ -112,6 +112,10 @@ def test_expert_wins_from_a_proof(folder):
     assert_expert_wins(shipped.proof_for(load("ttt3d")), 5)
 
 
+def test_expert_can_be_made_to_search_instead(folder):
+    assert bots.think(load("ttt3d").start(), "expert", max_nodes=2000, proofs=False).nodes > 0
+
+
 @pytest.mark.parametrize("path", shipped.paths(), ids=lambda path: path.name)
 def test_expert_wins_from_each_shipped_proof(path):
     proof = proofs.read(path)

@@ -73,7 +73,8 @@ def _search_speed(name: str, rounds: int) -> Figure:
     for _ in range(4):
         game.play(bots.choose(game, "casual", max_nodes=10_000, seed=0))
     (speed,) = rates(
-        lambda: bots.think(game, "expert", max_nodes=1_000_000, seed=0).nodes, rounds=rounds
+        lambda: bots.think(game, "expert", max_nodes=1_000_000, seed=0, proofs=False).nodes,
+        rounds=rounds,
     )
     return Figure(f"{name} search", speed, unit="nodes/s", note="expert, four plies into a game")
 
@@ -104,7 +105,7 @@ def _memory(names: tuple[str, ...]) -> Figure:
     peaks = []
     for name in names:
         bots.prepare(load(name), "expert")
-        peaks.append(processes.peak_mb("play", name, "--seats", "expert,child", "--seed", "1"))
+        peaks.append(processes.peak_mb("play", name, "--seats", "child,expert", "--seed", "1"))
     return Figure(
         "memory while playing",
         max(filter(None, peaks), default=None),

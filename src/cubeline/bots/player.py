@@ -47,12 +47,14 @@ def think(
     max_nodes: int | None = None,
     seed: int | None = None,
     stop: threading.Event | None = None,
+    proofs: bool = True,
 ) -> Choice:
     """The move that *level* makes, and what it took to find. Given a game, it sees the history.
 
     It stops at *time_ms* or *max_nodes*, whichever comes first, or when *stop* is set; with
     neither budget, at the level's own time. With a *seed* and *max_nodes* alone, the same game
-    gives the same move. One seed serves for a whole game.
+    gives the same move. One seed serves for a whole game. Without *proofs*, ``expert`` searches
+    even where a shipped proof has the position.
     """
     level = levels.check_level(level)
     _check_budget(time_ms, max_nodes)
@@ -60,7 +62,7 @@ def think(
     if outcome := game.outcome():
         raise RulesError(game_over(outcome).reason)
     rng = random.Random(None if seed is None else f"{seed} {game.ply} {game.position}")
-    if proof := _proof_for(game.rules, level):
+    if proofs and (proof := _proof_for(game.rules, level)):
         started = time.perf_counter()
         if proved := follow.winning_move(proof, game, rng=rng):
             return Choice(proved, 0, time.perf_counter() - started, 0)
@@ -92,9 +94,12 @@ def choose(
     max_nodes: int | None = None,
     seed: int | None = None,
     stop: threading.Event | None = None,
+    proofs: bool = True,
 ) -> Move:
     """The move alone of :func:`think`."""
-    return think(game, level, time_ms=time_ms, max_nodes=max_nodes, seed=seed, stop=stop).move
+    return think(
+        game, level, time_ms=time_ms, max_nodes=max_nodes, seed=seed, stop=stop, proofs=proofs
+    ).move
 
 
 def _proof_for(rules: Rules, level: str) -> Proof | None:
