@@ -1,0 +1,69 @@
+"""The first lessons. Each file beside this one is a lesson: see docs/editor-and-lessons.md."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from cubeline.lessons.goals import GOALS
+from cubeline.rules import Game, Move, Position, Rules, load
+from cubeline.text import Phrase, Text
+
+Name = Literal["cage", "qubic"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One thing to do, and what the rules make of every way to try it."""
+
+    id: str
+    start: Position
+    #: The opponent's move from *start*, if the step opens with one.
+    reply: Move | None
+    #: What to do, and what that has shown.
+    task: Text
+    lesson: Text
+    #: The id of the rule that is taught, if any, and whether it is a ruling of ours.
+    rule: str | None
+    ours: bool
+    #: The moves that meet the goal, and what to say to each other legal move.
+    accepted: tuple[Move, ...]
+    help: Mapping[Move, Text]
+    #: The cells to look at after a wrong try, and the move to show on request.
+    clue: tuple[int, ...]
+    example: Move
+
+
+@cache
+def steps(name: Name) -> tuple[Step, ...]:
+    """The lesson for the game called *name*."""
+    written = tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+    return tuple(_step(load(name), id, entry) for id, entry in written.items())
+
+
+def _step(rules: Rules, id: str, entry: Mapping[str, Any]) -> Step:
+    first = rules.parse_position(entry["position"]) if "position" in entry else rules
+    start = Game(first, entry.get("moves", "").split()).position
+    reply = rules.parse_move(entry["reply"]) if "reply" in entry else None
+    position = start.play(reply) if reply else start
+    misses = {move: GOALS[entry["goal"]](position, move) for move in position.legal_moves()}
+    legal = tuple(move for move, miss in misses.items() if miss is None)
+    return Step(
+        id=id,
+        start=start,
+        reply=reply,
+        task=Phrase(entry["task"]),
+        lesson=Phrase(entry["lesson"]),
+        rule=entry.get("rule"),
+        ours=entry.get("ours", False),
+        accepted=position.barred_moves() if entry["goal"] == "barred" else legal,
+        help={
+            move: Phrase(entry["help"].get(miss) or entry["help"]["other"])
+            for move, miss in misses.items()
+            if miss
+        },
+        clue=tuple(map(rules.cell_names.index, entry.get("clue", "").split())),
+        example=rules.parse_move(entry["example"]),
+    )

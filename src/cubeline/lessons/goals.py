@@ -1,0 +1,59 @@
+"""What a step may ask for. A goal says how a legal move misses it, or ``None`` if it is met."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from cubeline.rules import Move, Position
+
+#: A line in several of one's colours, a twist of nothing, a single threat, or any other way.
+Miss = Literal["mixed", "still", "one-threat", "other"]
+
+
+def _drop(_: Position, move: Move) -> Miss | None:
+    return None if move.adds_piece else "other"
+
+
+def _twist(position: Position, move: Move) -> Miss | None:
+    if move.kind != "twist":
+        return "other"
+    return "still" if position.play(move).cells == position.cells else None
+
+
+def _win(position: Position, move: Move) -> Miss | None:
+    if _wins(position, move):
+        return None
+    rules, cells = position.rules, position.play(move).cells
+    owners = ({rules.owners.get(cells[cell]) for cell in line} for line in rules.lines)
+    return "mixed" if {position.to_move} in owners else "other"
+
+
+def _block(position: Position, move: Move) -> Miss | None:
+    return "other" if _ways_to_win(position.play(move)) else None
+
+
+def _fork(position: Position, move: Move) -> Miss | None:
+    after = position.play(move)
+    threats = _ways_to_win(type(after)(after.rules, after.cells, position.to_move, None))
+    if threats == 0 or _ways_to_win(after):
+        return "other"
+    return "one-threat" if threats == 1 else None
+
+
+def _wins(position: Position, move: Move) -> bool:
+    outcome = position.play_unchecked(move).outcome()
+    return outcome is not None and outcome.winner == position.to_move
+
+
+def _ways_to_win(position: Position) -> int:
+    return sum(_wins(position, move) for move in position.legal_moves())
+
+
+GOALS: Mapping[str, Callable[[Position, Move], Miss | None]] = {
+    "drop": _drop,
+    "twist": _twist,
+    "win": _win,
+    "block": _block,
+    "fork": _fork,
+    "any": lambda *_: None,
+    "barred": lambda *_: "other",  # it is met by trying a move that is not legal
+}
