@@ -17,7 +17,16 @@ from cubeline.server.desk import Desk
 from cubeline.server.guard import Guard
 from cubeline.server.lane import Lane
 from cubeline.server.page import STATIC, Page
-from cubeline.server.routes import booklets, editing, files, games, playing, questions, rulebooks
+from cubeline.server.routes import (
+    booklets,
+    editing,
+    files,
+    games,
+    lessons,
+    playing,
+    questions,
+    rulebooks,
+)
 from cubeline.storage.database import Database
 from cubeline.text import Text
 
@@ -44,7 +53,7 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
     app.state.database, app.state.computers = database, Computers()
     app.state.desk, app.state.lane = Desk(), Lane()
     anywhere = problems.documented(400, 403, 408, 413, 422, 503)
-    for routes in (games, playing, files, rulebooks, questions, booklets, editing):
+    for routes in (games, playing, files, rulebooks, questions, booklets, editing, lessons):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
 
     @app.get("/local", include_in_schema=False)
