@@ -18,13 +18,21 @@ export interface Picture {
   readonly lines: readonly (readonly number[])[];
   readonly badges?: readonly Badge[];
   readonly highlights?: readonly Highlight[];
+  /** A row of cells for the 3D view to turn to, whenever it changes. */
+  readonly toward?: readonly number[];
   readonly dark: boolean;
   readonly reducedMotion: boolean;
 }
 
 export type BoardIntent =
   /** The pointer or focus is over this cell and move, or over none. */
-  | { readonly kind: 'point'; readonly cell: number | null; readonly move: string | null }
+  | {
+      readonly kind: 'point';
+      readonly cell: number | null;
+      readonly move: string | null;
+      /** The cell was tapped in 3D, and has no move. */
+      readonly tapped?: boolean;
+    }
   /** A tap or click on a move's target, allowed or not. It may be previewed before it is played. */
   | { readonly kind: 'choose'; readonly move: string; readonly touch: boolean }
   /** A layer was dragged round and let go. The drag was the preview. */

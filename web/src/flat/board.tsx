@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Board } from '../api/types';
 import { useWords } from '../preferences';
@@ -19,8 +20,11 @@ function variant({ family, turning, gravity }: Board): string {
   return turning ? 'turning' : gravity ? 'pegs' : '';
 }
 
-/** The board laid flat. It is one stop for the Tab key, and the arrow keys move within it. */
-export function FlatBoard(props: FlatProps) {
+/**
+ * The board laid flat, in its usual way or as `children`. It is one stop for the Tab key, and the
+ * arrow keys move within it.
+ */
+export function FlatBoard({ children, ...props }: FlatProps & { children?: ComponentChildren }) {
   const words = useWords();
   const box = useRef<HTMLElement>(null);
   const stop = useRef<HTMLElement | null>(null);
@@ -41,7 +45,7 @@ export function FlatBoard(props: FlatProps) {
       onKeyDown={moveWithFocus}
       onFocusIn={(event) => makeStop(event.target as HTMLElement)}
     >
-      <Kind {...props} />
+      {children ?? <Kind {...props} />}
     </section>
   );
 }

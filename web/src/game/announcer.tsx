@@ -37,7 +37,8 @@ export function news(words: Words, before: State, now: State): string {
   if (game.revision !== before.game.revision) {
     const { steps, outcome, seats: seated } = before.game;
     const gone = steps.findIndex((step, ply) => step !== game.steps[ply]);
-    if (gone >= 0 || (outcome && !game.outcome)) said.push(words.say.takenBack);
+    const sameGame = game.start.position === before.game.start.position;
+    if (sameGame && (gone >= 0 || (outcome && !game.outcome))) said.push(words.say.takenBack);
     if (seated.some(({ level }, seat) => !level && game.seats[seat]?.level)) {
       said.push(words.play.resignTakeOver);
     }

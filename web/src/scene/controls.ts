@@ -45,7 +45,7 @@ export class Controls implements Gestures {
   tap(spot: Spot, touch: boolean): void {
     const found = this.find(spot);
     if (found?.option) this.parts.intent({ kind: 'choose', move: found.option.move, touch });
-    else this.parts.intent({ kind: 'point', cell: found?.cell ?? null, move: null });
+    else this.parts.intent({ kind: 'point', cell: found?.cell ?? null, move: null, tapped: true });
   }
 
   drag(from: Spot, turning: boolean, touch: boolean): Drag {

@@ -57,7 +57,8 @@ function run(stage: Stage, board: Board, events: SceneEvents): BoardView {
     events.animating(busy);
   }
 
-  function face({ lines }: Picture, jump: boolean): void {
+  function face({ lines: won, toward }: Picture, jump: boolean): void {
+    const lines = won.length === 0 && toward ? [toward] : won;
     if (JSON.stringify(lines) === faced.lines) return;
     faced = { lines: JSON.stringify(lines), time: jump ? LIGHTING : 0 };
     if (lines.length > 0) rig.goTo(facing(layout, lines, rig.yaw), jump);

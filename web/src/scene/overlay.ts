@@ -47,6 +47,6 @@ export function signature(picture: Picture): string {
   const { cells, last, preview, pointed, lines, dark, highlights } = picture;
   const badges = picture.badges?.map(({ step, text, kind, best }) => [step.move, text, kind, best]);
   const offered = badges && picture.options.map(({ move }) => move);
-  const marks = [pointed, lines, highlights, badges, offered];
+  const marks = [pointed, lines, highlights, badges, offered, picture.toward];
   return JSON.stringify([cells, last?.move, preview?.move, preview?.cells, marks, dark]);
 }

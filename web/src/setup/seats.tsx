@@ -14,6 +14,29 @@ export interface PlanProps {
 const COLOURS = Object.keys(LOOKS) as Colour[];
 const LONGEST_NAME = 40;
 
+/** The colours of the seat at `index`, and the others that it may take. */
+export function Swatches(props: PlanProps & { index: number; fixed?: boolean }) {
+  const { plan, cage, onChange, index, fixed } = props;
+  const words = useWords();
+  const own = plan.seats[index]?.colours ?? [];
+  return (
+    <fieldset class="swatches" aria-label={words.setup.coloursOf(index + 1)} disabled={fixed}>
+      {(fixed ? own : COLOURS).map((colour) => (
+        <button
+          key={colour}
+          type="button"
+          aria-label={words.colours[colour]}
+          title={capital(words.colours[colour])}
+          aria-pressed={own.includes(colour)}
+          onClick={() => onChange(withColour(plan, index, colour, cage))}
+        >
+          <Token colour={colour} round={!cage} />
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
 /** A row for each seat. With `fixed`, the game has begun and its colours are settled. */
 export function Seats({ plan, cage, onChange, fixed }: PlanProps & { fixed: boolean }) {
   const words = useWords();
@@ -44,20 +67,7 @@ export function Seats({ plan, cage, onChange, fixed }: PlanProps & { fixed: bool
           onInput={(event) => onChange(withSeat(plan, index, { name: event.currentTarget.value }))}
         />
       )}
-      <fieldset class="swatches" aria-label={words.setup.coloursOf(index + 1)} disabled={fixed}>
-        {(fixed ? seat.colours : COLOURS).map((colour) => (
-          <button
-            key={colour}
-            type="button"
-            aria-label={words.colours[colour]}
-            title={capital(words.colours[colour])}
-            aria-pressed={seat.colours.includes(colour)}
-            onClick={() => onChange(withColour(plan, index, colour, cage))}
-          >
-            <Token colour={colour} round={!cage} />
-          </button>
-        ))}
-      </fieldset>
+      <Swatches {...{ plan, cage, onChange, index, fixed }} />
     </div>
   ));
 }

@@ -29,6 +29,8 @@ const STROKES = {
   puzzle: 'M5 8h4a2.6 2.6 0 1 1 4 0h4v4a2.6 2.6 0 1 1 0 4v4H5z',
   edit: 'M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4',
   analyse: 'M10.5 17a6.5 6.5 0 1 0-.1 0zM15.5 15.5L21 21',
+  erase: 'M9 20l-5.5-5.5L14 4l6.5 6.5L11 20zM8 10l6.5 6.5M9 20h11',
+  tick: 'M5 13l4.5 4.5L19 7',
   plus: 'M12 5v14M5 12h14',
 };
 
