@@ -72,4 +72,18 @@ def _add_booklets_and_questions(connection: sqlite3.Connection) -> None:
     connection.execute("CREATE INDEX questions_by_owner ON questions (owner, asked)")
 
 
-MIGRATIONS: tuple[Migration, ...] = (_add_games, _add_booklets_and_questions)
+def _add_puzzle_progress(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        """
+        CREATE TABLE puzzle_progress (
+            owner TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            status TEXT NOT NULL CHECK (status IN ('tried', 'helped', 'solved')),
+            updated INTEGER NOT NULL,  -- microseconds since 1970
+            PRIMARY KEY (owner, puzzle)
+        ) WITHOUT ROWID
+        """
+    )
+
+
+MIGRATIONS: tuple[Migration, ...] = (_add_games, _add_booklets_and_questions, _add_puzzle_progress)

@@ -1,0 +1,53 @@
+"""How far one owner has got with each puzzle. Every query here names the owner."""
+
+from typing import Literal, TypeAlias
+
+from cubeline.storage.database import Database
+from cubeline.storage.keys import stamp
+from cubeline.storage.shelf import LOCAL
+
+#: ``tried``: a wrong move, a hint or the solution, and not finished since. ``helped``: finished
+#: after that. ``solved``: finished without. The first finish stands.
+Status: TypeAlias = Literal["new", "tried", "helped", "solved"]
+
+
+class Progress:
+    """The puzzles that *owner* has tried, by id."""
+
+    def __init__(self, database: Database, owner: str = LOCAL) -> None:
+        self.database = database
+        self.owner = owner
+
+    def statuses(self) -> dict[str, Status]:
+        """The status of every puzzle that is not new."""
+        with self.database.reading() as connection:
+            query = "SELECT puzzle, status FROM puzzle_progress WHERE owner = ?"
+            return dict(connection.execute(query, (self.owner,)))
+
+    def slip(self, puzzle_id: str) -> Status:
+        """Note a wrong move, a hint or a look at the solution."""
+        return self._advance(puzzle_id, {"new": "tried"})
+
+    def finish(self, puzzle_id: str) -> Status:
+        """Note the last right move."""
+        return self._advance(puzzle_id, {"new": "solved", "tried": "helped"})
+
+    def clear(self) -> None:
+        """Make every puzzle new again."""
+        if self.statuses():
+            with self.database.erasing() as connection:
+                connection.execute("DELETE FROM puzzle_progress WHERE owner = ?", (self.owner,))
+
+    def _advance(self, puzzle_id: str, changes: dict[Status, Status]) -> Status:
+        key = (self.owner, puzzle_id)
+        with self.database.writing() as connection:
+            query = "SELECT status FROM puzzle_progress WHERE owner = ? AND puzzle = ?"
+            status: Status = (connection.execute(query, key).fetchone() or ("new",))[0]
+            if status in changes:
+                status = changes[status]
+                connection.execute(
+                    "INSERT OR REPLACE INTO puzzle_progress (owner, puzzle, status, updated)"
+                    " VALUES (?, ?, ?, ?)",
+                    (*key, status, stamp()),
+                )
+        return status

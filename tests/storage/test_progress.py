@@ -1,0 +1,76 @@
+"""Progress with puzzles: how it moves on, whose it is, and the upgrade that brings it."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cubeline import Game
+from cubeline.storage.booklets import Booklets
+from cubeline.storage.database import Database
+from cubeline.storage.history import History
+from cubeline.storage.progress import Progress
+from cubeline.storage.schema import MIGRATIONS
+from cubeline.storage.seats import Seat
+from cubeline.storage.shelf import Shelf
+from cubeline.storage.sitting import Sitting
+
+
+@pytest.fixture
+def database(data_dir):
+    with closing(Database(data_dir)) as database:
+        yield database
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as connection:
+        tables = ("games", "questions", "booklets")
+        return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
+def test_a_version_2_database_keeps_every_row_and_gains_progress(data_dir):
+    with closing(Database(data_dir, MIGRATIONS[:2])) as old:
+        game = Shelf(old).add(Sitting.begin(Game("cage", "r1 b3"), [Seat("Zoé"), Seat()]))
+        record = Shelf(old).record(game.id)
+        booklet = Booklets(old, "guest").add("cage", "Mine", b"Rules.", "text", ["Rules."], False)
+        answer = {"answer": "Non.", "declined": False, "rules": [], "sources": []}
+        asked = History(old).add("cage", "Puis-je ?", answer)
+    before = rows(old.path)
+    with closing(Database(data_dir)) as new:
+        assert Progress(new).statuses() == {}
+        assert Progress(new).finish("a") == "solved"
+        assert Shelf(new).record(game.id) == record
+        assert Booklets(new, "guest").all() == [booklet]
+        assert History(new).search() == ([asked], 1)
+    assert all(before)
+    for table, kept in zip(before, rows(new.path), strict=True):
+        assert table == [row[: len(table[0])] for row in kept]  # a later version may add columns
+
+
+@pytest.mark.parametrize(
+    ("events", "status"),
+    [
+        ("slip slip", "tried"),
+        ("finish", "solved"),
+        ("slip finish", "helped"),
+        ("finish slip", "solved"),
+        ("slip finish finish slip", "helped"),
+    ],
+)
+def test_the_first_finish_stands(database, events, status):
+    said = [getattr(Progress(database), event)("a") for event in events.split()]
+    database.close()
+    assert (said[-1], Progress(database).statuses()) == (status, {"a": status})
+
+
+def test_nobody_sees_or_clears_anothers(database):
+    mine, theirs = Progress(database, "a"), Progress(database, "b")
+    mine.slip("x")
+    assert theirs.finish("x") == "solved"
+    theirs.clear()
+    assert (mine.statuses(), theirs.statuses()) == ({"x": "tried"}, {})
+
+
+def test_looking_and_clearing_nothing_leave_no_file(database):
+    Progress(database).clear()
+    assert not database.path.exists()
