@@ -17,7 +17,7 @@ export type HelpRoute =
 /** The pages for learning, each of which loads when it is first opened. */
 export type LearnRoute =
   | { readonly page: 'edit'; readonly source: Source }
-  | { readonly page: 'analyse'; readonly source: Source }
+  | { readonly page: 'analyse'; readonly source: Source; readonly lines?: string }
   | { readonly page: 'review'; readonly source: Source }
   | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
   | { readonly page: 'puzzles' }
@@ -55,7 +55,8 @@ export function parseRoute(hash: string): Route {
       moves: values.get('moves')?.split(' ').filter(Boolean),
       colours: values.get('colours')?.split(''),
     };
-    return { page, source };
+    const lines = values.get('lines');
+    return page === 'analyse' && lines ? { page, source, lines } : { page, source };
   }
   return { page: 'home' };
 }
@@ -72,6 +73,7 @@ export function href(route: Route): string {
   if (colours) values.set('colours', colours.join(''));
   if (position) values.set('position', position);
   if (moves?.length) values.set('moves', moves.join(' '));
+  if (route.page === 'analyse' && route.lines) values.set('lines', route.lines);
   // Chat programs leave a closing dot or dash out of a link.
   return `#/${route.page}?${values}`.replace(/-$/, '%2D');
 }

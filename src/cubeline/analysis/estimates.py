@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from cubeline.analysis.twins import twins
 from cubeline.engine import search
 from cubeline.engine.frames import DECIDED, WIN
 from cubeline.engine.search import Budget, OutOfBudget, Search
@@ -69,18 +70,18 @@ def deepening(
     budget = Budget(nodes=max(max_nodes, _FIRST_PLY_NODES), stop=stop)
     drawn = tuple(drawn)
     engine = Search(position, budget, drawn=drawn, threats=_THREATS, reduce=True)
-    twins = {move: move for move in position.legal_moves()} if drawn else _twins(position)
+    alike = {move: move for move in position.legal_moves()} if drawn else twins(position)
     scale = _SCALES[position.rules.family]
     last: dict[Move, int] = {}
     with suppress(OutOfBudget):
         for depth in range(1, _DEEPEST + 1):
             scores = {
                 move: last[move] if abs(last.get(move, 0)) > DECIDED else engine.score(move, depth)
-                for move in dict.fromkeys(twins.values())
+                for move in dict.fromkeys(alike.values())
             }
             values = {
                 move: _value(scores[twin], last.get(twin, scores[twin]), scale)
-                for move, twin in twins.items()
+                for move, twin in alike.items()
             }
             yield Estimates(dict(sorted(values.items(), key=lambda m: -m[1])), depth, engine.nodes)
             if engine.nodes >= max_nodes or all(abs(s) > DECIDED for s in scores.values()):
@@ -94,19 +95,3 @@ def _value(score: int, earlier: int, scale: int) -> float:
         plies = min(max(WIN - abs(score), 1), _MOST_PLIES)
         return math.copysign(1 - (1 - SURE) * (plies - 1) / _MOST_PLIES, score)
     return SURE * math.tanh((score + earlier) / 2 / scale)
-
-
-def _twins(position: Position) -> dict[Move, Move]:
-    """For each legal move, the first that is the same but for a symmetry."""
-    symmetries = position.rules.symmetries
-    fixing = [each for each in symmetries if each.position(position) == position]
-    views = [each for each in symmetries if all(a == b for a, b in each.colours.items())]
-    firsts: dict[object, Move] = {}
-
-    def likeness(move: Move) -> object:
-        if move.adds_piece:
-            return min(each.move(move).action for each in fixing)
-        after = position.play_unchecked(move)
-        return frozenset(each.position(after) for each in views)
-
-    return {move: firsts.setdefault(likeness(move), move) for move in position.legal_moves()}

@@ -18,6 +18,7 @@ from cubeline.server.guard import Guard
 from cubeline.server.lane import Lane
 from cubeline.server.page import STATIC, Page
 from cubeline.server.routes import (
+    analysis,
     booklets,
     editing,
     files,
@@ -53,7 +54,17 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
     app.state.database, app.state.computers = database, Computers()
     app.state.desk, app.state.lane = Desk(), Lane()
     anywhere = problems.documented(400, 403, 408, 413, 422, 503)
-    for routes in (games, playing, files, rulebooks, questions, booklets, editing, lessons):
+    for routes in (
+        games,
+        playing,
+        analysis,
+        files,
+        rulebooks,
+        questions,
+        booklets,
+        editing,
+        lessons,
+    ):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
 
     @app.get("/local", include_in_schema=False)

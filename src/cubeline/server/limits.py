@@ -20,3 +20,5 @@ MAX_PROBLEMS = 50
 MAX_SEARCHES_EACH, MAX_SEARCHES = 16, 256
 #: Analyses, reviews and the like under way, for one owner and for all.
 MAX_ANALYSES_EACH, MAX_ANALYSES = 4, 16
+#: The seconds that the analysis of one position takes unless told, and at most.
+ANALYSIS_SECONDS, MAX_ANALYSIS_SECONDS = 20, 120

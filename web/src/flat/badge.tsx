@@ -24,7 +24,7 @@ export function DropBadges({ board, badges }: { board: Board; badges: readonly B
     badges
       .filter(({ step }) => step.cells[step.landing ?? -1] === key)
       .map((badge) => (
-        <span key={key} class="drop-badge">
+        <span key={key} class="drop-badge" data-drop={badge.step.move}>
           <Token colour={colour} />
           <BadgeMark badge={badge} />
         </span>

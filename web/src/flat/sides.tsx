@@ -23,6 +23,11 @@ function Column({ board, picture, onIntent, slot }: FlatProps & { slot: number }
       return inLine(picture, cell) ? `${colour} (${words.say.inLine})` : colour;
     });
   const badges = cells.flatMap((cell) => badgesAt(picture, cell));
+  const landing = option?.step?.landing ?? null;
+  const target = useTarget(onIntent, option, landing);
+  /** A badge stands for its own colour, whichever is in hand. */
+  const moveAt = (event: Event) =>
+    (event.target as Element).closest<HTMLElement>('[data-drop]')?.dataset.drop;
   return (
     <button
       type="button"
@@ -31,7 +36,16 @@ function Column({ board, picture, onIntent, slot }: FlatProps & { slot: number }
       data-slot={slot + 1}
       aria-label={capital(words.say.holds(words.say.slot(slot + 1), cubes.join(', ')))}
       aria-description={option?.refusal?.reason ?? meaning(badges)}
-      {...useTarget(onIntent, option, option?.step?.landing ?? null)}
+      {...target}
+      onPointerOver={(event) => {
+        const move = badges.length > 0 && (moveAt(event) ?? option?.move);
+        if (move) onIntent({ kind: 'point', cell: landing, move });
+      }}
+      onClick={(event) => {
+        const move = moveAt(event);
+        if (move) onIntent({ kind: 'choose', move, touch: false });
+        else target.onClick(event);
+      }}
     >
       {cells.toReversed().map((cell) => (
         <Cell key={cell} board={board} picture={picture} cell={cell} />

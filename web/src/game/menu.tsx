@@ -1,4 +1,4 @@
-/** What is needed less often: sharing, resigning, agreeing a draw. */
+/** What is needed less often: analysing, sharing, resigning, agreeing a draw. */
 import { useState } from 'preact/hooks';
 import { api, type Change } from '../api/client';
 import { playerName } from '../i18n/describe';
@@ -8,14 +8,20 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Icon } from '../ui/icon';
 import { Share } from './share';
+import { sourceOf } from './source';
+import { plyShown } from './state';
 import type { Table } from './use-game';
 
 export function Menu({ table, onClose }: { table: Table; onClose: () => void }) {
   const { words, confirmMoves, choose } = usePreferences();
   const { play } = words;
   const { id, seats, outcome, board } = table.state.game;
+  const { viewing } = table.state;
   const [page, setPage] = useState<'more' | 'share' | 'resign' | 'draw'>('more');
   const people = seats.flatMap((seat, index) => (seat.level ? [] : [index + 1]));
+  const source = sourceOf(table.state.game, plyShown(table.state));
+  // From an earlier position, the rest of the game comes along as the main line.
+  const lines = viewing === null ? undefined : sourceOf(table.state.game).moves?.join(' ');
   const make = (change: Change) => () => {
     void table.change(change);
     onClose();
@@ -53,6 +59,14 @@ export function Menu({ table, onClose }: { table: Table; onClose: () => void }) 
           <a class="button quiet" href={href({ page: 'rules', game: board.game })}>
             <Icon name="book" />
             {words.rules}
+          </a>
+          <a class="button quiet" href={href({ page: 'analyse', source, lines })}>
+            <Icon name="analyse" />
+            {play.analyse}
+          </a>
+          <a class="button quiet" href={href({ page: 'edit', source })}>
+            <Icon name="edit" />
+            {play.edit}
           </a>
           <Button kind="quiet" icon="link" onClick={() => setPage('share')}>
             {play.share}

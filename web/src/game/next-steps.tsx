@@ -39,6 +39,11 @@ export function NextSteps({ table: { state, dispatch, fail } }: { table: Table }
           {play.playOn}
         </a>
       )}
+      {shown(state).outcome && game.steps.length > 0 && (
+        <a class="button" href={href({ page: 'review', source: sourceOf(game) })}>
+          {play.review}
+        </a>
+      )}
       {!game.id && (
         <Button onClick={open(() => api.create(sourceOf(game), game.seats))}>{play.keep}</Button>
       )}

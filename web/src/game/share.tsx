@@ -2,14 +2,14 @@ import { useRef } from 'preact/hooks';
 import { api } from '../api/client';
 import { useLoaded } from '../api/use-loaded';
 import { useWords } from '../preferences';
-import { href, type Source } from '../routes';
+import { href, type Route } from '../routes';
 import { CopyButton } from '../ui/copy-button';
 import { sourceOf } from './source';
 import { plyShown, type State } from './state';
 
-function Link({ label, source }: { label: string; source: Source }) {
+export function Link({ label, route }: { label: string; route: Route }) {
   const input = useRef<HTMLInputElement>(null);
-  const address = location.origin + location.pathname + href({ page: 'look', source });
+  const address = location.origin + location.pathname + href(route);
   return (
     <div class="link">
       <label class="field">
@@ -28,8 +28,13 @@ export function Share({ state }: { state: State }) {
     .position;
   return (
     <>
-      <Link label={play.shareGame} source={whole} />
-      {position && <Link label={play.sharePosition} source={{ ...whole, position, moves: [] }} />}
+      <Link label={play.shareGame} route={{ page: 'look', source: whole }} />
+      {position && (
+        <Link
+          label={play.sharePosition}
+          route={{ page: 'look', source: { ...whole, position, moves: [] } }}
+        />
+      )}
       <p class="soft">{play.shareNote}</p>
     </>
   );

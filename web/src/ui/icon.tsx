@@ -31,6 +31,9 @@ const STROKES = {
   analyse: 'M10.5 17a6.5 6.5 0 1 0-.1 0zM15.5 15.5L21 21',
   erase: 'M9 20l-5.5-5.5L14 4l6.5 6.5L11 20zM8 10l6.5 6.5M9 20h11',
   tick: 'M5 13l4.5 4.5L19 7',
+  chart: 'M4 4v16h16M7 14l4-5 3 3 5-6',
+  threat: 'M12 4l9 16H3zM12 10v4.5m0 2.5v.1',
+  cube: 'M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9',
   plus: 'M12 5v14M5 12h14',
 };
 

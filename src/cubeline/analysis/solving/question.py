@@ -90,7 +90,7 @@ class Question:
         method = effort.method
         assert method is not None
         if finding := method.finding:
-            self._learn(finding)
+            self._learn(self._with_move(finding))
         elif not method.stuck:
             return
         elif method is self._proving:
@@ -112,6 +112,16 @@ class Question:
     def _attacks_at(self, ply: int) -> bool:
         mover = (self.position.to_move + ply - 2) % self.position.rules.players + 1
         return (mover == self._means.ground.player) == self._ours
+
+    def _with_move(self, finding: Finding) -> Finding:
+        """A search may come upon a win beyond its depth, and then does not name the move."""
+        if finding.won == NEVER or finding.move or not self.mover_attacks:
+            return finding
+        children = self._means.ground.survey(self.position, self._ours)[1:]
+        quickest = children[children["won"].argmin()]
+        if quickest["won"] >= finding.won:  # the table has let it go, and a deeper search will do
+            return finding._replace(won=NEVER)
+        return finding._replace(move=self.position.rules.moves[quickest["move"]])
 
     def _learn(self, finding: Finding) -> None:
         quicker = finding.won < (NEVER if self.won is None else self.won)

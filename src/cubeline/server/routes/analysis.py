@@ -1,0 +1,104 @@
+"""The analysis board: the value of every move, sent as it is found."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
+
+from cubeline.errors import RulesError
+from cubeline.rules.base import game_over
+from cubeline.server.analysts import Analysing, Line
+from cubeline.server.bodies import Setup
+from cubeline.server.limits import ANALYSIS_SECONDS, MAX_ANALYSIS_SECONDS
+from cubeline.server.problems import documented
+
+if TYPE_CHECKING:
+    from cubeline.analysis.board import Valued
+
+router = APIRouter()
+
+
+class ToAnalyse(Setup):
+    """An unfinished game, and how long to spend on it."""
+
+    seconds: int = Field(ANALYSIS_SECONDS, ge=1, le=MAX_ANALYSIS_SECONDS)
+
+
+class MoveValue(BaseModel):
+    """A legal move's worth to its maker, against all the others. Only `estimate` is not proved."""
+
+    move: str
+    value: Literal["win", "loss", "draw", "unknown"]
+    plies: int | None = Field(description="The most that a win or loss takes, this move included.")
+    shortest: bool = Field(description="Whether the winner is proved to have no quicker way.")
+    can_win: bool | None = Field(description="Whether its maker can force a win, if known.")
+    can_lose: bool | None = Field(description="Whether the others can, if known.")
+    estimate: float | None = Field(description="From -1 to 1, while the value is unknown.")
+
+
+class MoveThreat(BaseModel):
+    """A move with which a player would win at once, if it were their turn."""
+
+    player: int
+    move: str
+    cells: list[int] = Field(description="The pieces of the line now, and where a new one lands.")
+
+
+class Analysis(BaseModel):
+    """All that is known so far. Each replaces the one before."""
+
+    moves: list[MoveValue] = Field(description="Every legal move, best first.")
+    line: list[str] = Field(description="How play might go on, from the best move.")
+    depth: int = Field(description="The plies that the estimates look ahead.")
+    repeated: bool = Field(
+        description="Whether a position has stood twice. A move that repeats it is a draw; "
+        "values take no account of its coming up later."
+    )
+    threats: list[MoveThreat]
+
+
+@router.post("/analysis", response_model=Line[Analysis], responses=documented(429))
+async def analyse(analyst: Analysing, body: ToAnalyse) -> Response:
+    """Value every move, until all is proved, the time is up or the client leaves."""
+    game = await run_in_threadpool(body.played)
+    if outcome := game.outcome():
+        raise RulesError(game_over(outcome).reason)
+
+    def work(stop: threading.Event, tell: Callable[[Analysis], None]) -> None:
+        from cubeline.analysis.board import Report, assess
+        from cubeline.analysis.threats import threats
+
+        pending = [
+            MoveThreat(player=each.player, move=each.move, cells=list(each.cells))
+            for each in threats(game.position)
+        ]
+
+        def send(report: Report) -> None:
+            news = Analysis(
+                moves=list(map(_value, report.moves)),
+                line=list(report.line),
+                depth=report.depth,
+                repeated=report.repeated,
+                threats=pending,
+            )
+            tell(news)
+
+        assess(game, send, seconds=body.seconds, stop=stop)
+
+    return analyst.stream(game.rules, work)
+
+
+def _value(valued: "Valued") -> MoveValue:
+    facts, estimate = valued.facts, valued.estimate
+    return MoveValue(
+        move=valued.move,
+        value=facts.value,
+        plies=facts.plies,
+        shortest=facts.shortest,
+        can_win=facts.can_win,
+        can_lose=facts.can_lose,
+        estimate=None if estimate is None else round(estimate, 2),
+    )
