@@ -50,13 +50,14 @@ function hold(held: Held | null, action: Action): Held | null {
     return state && state !== held.state ? { ...held, state } : held;
   }
   const { address, game } = action;
-  if (!held) return { address, state: initial(game) };
+  // What is held always lets a move be armed. `useStudy` says whether the board may ask for that.
+  if (!held) return { address, state: { ...initial(game), trying: true } };
   const before = held.state.game;
   const next = { ...game, revision: before.revision + (address === held.address ? 0 : 1) };
   const sameStart =
     game.board.game === before.board.game && game.start.position === before.start.position;
   const state = sameStart ? update(held.state, { kind: 'arrived', game: next }) : initial(next);
-  return { address, state };
+  return { address, state: { ...state, trying: true } };
 }
 
 interface Options {
