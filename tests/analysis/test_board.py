@@ -126,3 +126,21 @@ def test_a_shipped_proof_marks_moves_before_any_search(monkeypatch):
 
     assert {m: v for m, v in first("").items() if v[0] != "unknown"} == {"Bb2": ("win", 7)}
     assert list(first("Bb2").values()) == [("loss", 6)] * 26
+
+
+def test_a_shipped_proof_is_followed_truly_where_pieces_move(monkeypatch):
+    truth, positions = samples(ROOTS[0])
+    start = max((p for p in positions if truth[p].value == "win"), key=lambda p: truth[p].plies)
+    proof = solve(start, proof=True, max_nodes=10**6).proof
+    monkeypatch.setattr(shipped, "proof_for", lambda _: proof)
+    game, rng = Game(start), random.Random(0)
+    while game.ply < 3:
+        found = dict(facts.of_shipped_proof(game, game.legal_moves(), lambda: True))
+        assert len(found) == (1 if game.to_move == start.to_move else len(game.legal_moves()))
+        for move, known in found.items():
+            if game.to_move != start.to_move:  # the truth is the winner's
+                assert known.value == "loss"
+                known = facts.Facts(can_win=True, can_lose=False, plies=known.plies)
+            check(known, *truth[game.position.play(move)])
+        longest = max(truth[game.position.play(move)].plies for move in found)
+        game.play(rng.choice([m for m in found if truth[game.position.play(m)].plies == longest]))

@@ -21,8 +21,10 @@ export interface Highlight {
   readonly line?: boolean;
 }
 
-export const badgeClass = ({ kind, best }: Pick<Badge, 'kind' | 'best'>) =>
-  `badge ${kind}${best ? ' best' : ''}`;
+export function badgeClass(badge: Pick<Badge, 'kind' | 'best'> & { text?: string }): string {
+  const { kind, best, text = '' } = badge;
+  return `badge ${kind}${best ? ' best' : ''}${text.length > 3 ? ' long' : ''}`;
+}
 
 /** How a cell is highlighted, if it is. A threat comes first. */
 export function highlightOf(highlights: readonly Highlight[] | undefined, cell: number) {

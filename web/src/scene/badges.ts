@@ -58,7 +58,7 @@ export class Badges {
       mark.dataset.badge = badge.step.move;
       mark.textContent = place[1] + badge.text;
       mark.style.left = `${50 + 50 * x}%`;
-      mark.style.top = `${50 - 50 * y}%`;
+      mark.style.top = `max(var(--highest), ${50 - 50 * y}%)`;
       return [mark];
     });
     this.layer.replaceChildren(...marks);

@@ -90,14 +90,17 @@ class _Sitting:
     def run(self) -> None:
         game, deadline = self._game, self._deadline
         each = partial(solve_moves, game, memory_mb=_MEMORY_MB, threads=1)
-        self._learn(facts.of_shipped_proof(game, [*self._facts], lambda: not self._stop.is_set()))
         self._learn_each(each(max_nodes=_GLANCE_NODES, shortest=True, stop=self._stop))
+        # A shipped proof's win does not count here: a search may well find a far shorter one.
+        found_win = any(known.can_win for known in self._facts.values())
+        undecided = [move for move, known in self._facts.items() if known.value == "unknown"]
+        self._learn(facts.of_shipped_proof(game, undecided, lambda: not self._stop.is_set()))
         for estimates in self._first_rounds:
             self._estimates = estimates
         self._report()
 
         # One winning move is far easier to find than the value of every move.
-        if self._is_open() and not any(known.can_win for known in self._facts.values()):
+        if self._is_open() and not found_win:
             whole = solve(
                 game,
                 seconds=self._seconds * _POSITION_SHARE,
@@ -144,8 +147,7 @@ class _Sitting:
         best = moves[0]
         key = best.move, best.facts.value, best.facts.plies
         if key not in self._lines:
-            if self._told is None:  # the marks need not wait for the line
-                self._send(moves, (best.move,))
+            self._send(moves, (best.move,))  # the marks need not wait for the line
             self._lines[key] = best_line(self._game, best.move, best.facts, self._stop)
         self._send(moves, self._lines[key])
         self._report_due = time.monotonic() + _REPORT_SECONDS
