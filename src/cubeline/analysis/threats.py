@@ -35,9 +35,7 @@ def threats(position: Position, player: int | None = None) -> list[Threat]:
     if player is None:
         seats = range(1, position.rules.players + 1)
         return [threat for seat in seats for threat in threats(position, seat)]
-    if player != position.to_move:
-        position = type(position)(position.rules, position.cells, player, None)
-    found = []
+    position, found = turn_of(position, player), []
     for move in position.legal_moves():
         after = position.play_unchecked(move)
         outcome = after.outcome()
@@ -47,6 +45,13 @@ def threats(position: Position, player: int | None = None) -> list[Threat]:
                 Threat(player, move, outcome.lines, after.cells[outcome.lines[0][0]], cells)
             )
     return found
+
+
+def turn_of(position: Position, player: int) -> Position:
+    """*position* as if it were *player*'s turn."""
+    if player == position.to_move:
+        return position
+    return type(position)(position.rules, position.cells, player, None)
 
 
 def cells_before(position: Position, move: Move, cells: tuple[int, ...]) -> tuple[int, ...]:

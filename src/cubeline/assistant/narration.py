@@ -2,15 +2,8 @@
 
 from cubeline.rules import CagePosition, Game, Move, Outcome, Position
 from cubeline.rules.base import EMPTY
-from cubeline.rules.cage.frame import COLOURS, SIDES, SLOTS, facings
+from cubeline.rules.cage.frame import COLOURS, SIDE_NAMES, SLOTS, facings, side_of
 from cubeline.text import Text
-
-_SIDES = {
-    "back": Text("back"),
-    "right": Text("right"),
-    "front": Text("front"),
-    "left": Text("left"),
-}
 
 
 def effects(before: Position, move: Move, trial: Game) -> list[Text]:
@@ -38,13 +31,12 @@ def explained(outcome: Outcome, position: Position) -> list[Text]:
         owner = position.rules.owners[piece]
         if isinstance(position, CagePosition):
             slots = {cell % SLOTS for cell in line}
-            side = next(name for name, own in SIDES.items() if slots <= set(own))
             said.append(
                 Text(
                     "player {owner} has three in {colour} on the {side} side, {where}",
                     owner=owner,
                     colour=COLOURS[piece],
-                    side=_SIDES[side],
+                    side=SIDE_NAMES[side_of(line)],
                     where=_where(sorted(slot + 1 for slot in slots)),
                 )
             )

@@ -32,6 +32,12 @@ COLOURS = {
 
 #: Each side's slots, clockwise from above. Seen from outside, they run from right to left.
 SIDES = {"back": (0, 1, 2), "right": (2, 3, 4), "front": (4, 5, 6), "left": (6, 7, 0)}
+SIDE_NAMES = {
+    "back": Text("back"),
+    "right": Text("right"),
+    "front": Text("front"),
+    "left": Text("left"),
+}
 
 
 def _line(slots: tuple[int, ...], layers: tuple[int, ...]) -> Line:
@@ -90,6 +96,11 @@ VIEWS = tuple(
 
 _CARRY = {move: shuffler(move.carries) for move in (*TWISTS, FLIP)}
 _FACINGS = tuple(shuffler(view) for view in VIEWS[:4])
+
+
+def side_of(cells: Line) -> str:
+    """A side on which all of *cells* show."""
+    return next(name for name, own in SIDES.items() if all(c % SLOTS in own for c in cells))
 
 
 def columns(cells: str) -> list[str]:

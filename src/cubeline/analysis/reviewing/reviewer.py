@@ -1,0 +1,129 @@
+"""Reviewing a game."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from cubeline import bots
+from cubeline.analysis import solving
+from cubeline.analysis.ledger import Facts, Ledger
+from cubeline.analysis.reviewing import reasons
+from cubeline.analysis.reviewing.inquest import Inquest
+from cubeline.analysis.reviewing.model import MoveReview, Review, Standing
+from cubeline.analysis.reviewing.verdicts import Ruling, facts_after, judge
+from cubeline.analysis.solving.settings import Settings
+from cubeline.analysis.wording import Names
+from cubeline.rules import Game, Position, Rules
+from cubeline.text import Text
+
+DEFAULT_SECONDS = 9
+
+_REPORT_SECONDS = 0.4
+
+
+def prepare_review(rules: Rules, *, on_compile: Callable[[], None] | None = None) -> None:
+    """Load the engine and the solver, and call *on_compile* if either must be compiled first."""
+    bots.prepare(rules, "expert", on_compile=on_compile)
+    solving.prepare(rules, on_compile=on_compile)
+
+
+def review(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    max_nodes: int | None = None,
+    colours: Sequence[str] = "",
+    progress: Callable[[Review], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Review:
+    """Judge each move of *game*, finished or not, on one thread.
+
+    The budget is nine seconds, unless *seconds* or *max_nodes* is given. With *max_nodes* alone,
+    the review is the same on every run. Each position gets a glance whatever the budget.
+    *colours* name a grid game's players, a letter a seat. *progress* is given the review so far,
+    a few times a second. If *stop* is set, the moves not yet reached are ``skipped``.
+
+    >>> import cubeline
+    >>> found = review(cubeline.Game("cage", "r1 b3 r1 g5 r1"), max_nodes=1)
+    >>> print(found.moves[3].reason)
+    this does not stop the threat: dropping red in slot 1 gives Red three on the back side
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"a Game is needed, not {type(game).__name__}")
+    Settings(seconds=seconds, max_nodes=max_nodes)  # refuses a bad budget
+    names, reported = Names(game.rules, colours), 0.0
+    prepare_review(game.rules)
+
+    def report() -> None:
+        nonlocal reported
+        if progress and ledger.seconds >= reported + _REPORT_SECONDS:
+            ledger.is_paused = True  # so that watching a review does not change it
+            progress(_so_far(inquest, names, min(ledger.spent, 0.99)))
+            ledger.is_paused, reported = False, ledger.seconds
+
+    if seconds is None and max_nodes is None:
+        seconds = DEFAULT_SECONDS
+    ledger = Ledger(seconds, max_nodes, stop, report)
+    inquest = Inquest(game.copy(), ledger)
+    inquest.run(report)
+    progress = None
+    return _so_far(inquest, names, 1)
+
+
+def _so_far(inquest: Inquest, names: Names, progress: float) -> Review:
+    ledger, start = inquest.ledger, inquest.positions[0]
+    moves = tuple(_move(inquest, ply, names) for ply in range(inquest.game.ply))
+    return Review(
+        start=Standing() if inquest.reached else _standing(inquest, start, ledger[start]),
+        moves=moves,
+        turning_point=_turning_point(inquest.game, moves),
+        progress=progress,
+        nodes=ledger.nodes,
+        seconds=ledger.seconds,
+    )
+
+
+def _move(inquest: Inquest, ply: int, names: Names) -> MoveReview:
+    ruling, remedy, standing = Ruling("skipped", False), None, Standing()
+    reason = reasons.Reason(Text("this move has not been reviewed"))
+    if ply >= inquest.reached:
+        ruling = judge(inquest, ply)
+        reason = reasons.reason(inquest, ply, ruling, names)
+        remedy = reasons.remedy(inquest, ply, ruling, names)
+    if ply + 1 >= inquest.reached:
+        standing = _standing(inquest, inquest.positions[ply + 1], facts_after(inquest, ply))
+    return MoveReview(
+        ply=ply + 1,
+        player=inquest.positions[ply].to_move,
+        move=inquest.moves[ply],
+        verdict=ruling.verdict,
+        proved=ruling.proved,
+        better=ruling.better,
+        reason=reason.text,
+        remedy=remedy,
+        reply=reason.reply,
+        cells=reason.cells,
+        standing=standing,
+    )
+
+
+def _standing(inquest: Inquest, position: Position, facts: Facts) -> Standing:
+    if facts.winner:
+        return Standing(proved=facts.winner)
+    if len(facts.safe) == position.rules.players:
+        return Standing(proved="draw")
+    return Standing(estimate=max(inquest.estimates(position).values(), default=None))
+
+
+def _turning_point(game: Game, moves: tuple[MoveReview, ...]) -> MoveReview | None:
+    """The last fault that changed the result, by a player who did not go on to win."""
+    outcome = game.outcome()
+    winner = outcome and outcome.winner
+    faults = [move for move in moves if move.better and move.player != winner]
+    decisive = [
+        move
+        for move in faults
+        if move.verdict in ("blunder", "missed-win")
+        or (move.verdict == "mistake" and move.standing.proved)
+    ]
+    # In a game that was lost from its start, there is still the move that gave up resisting.
+    return (decisive or [move for move in faults if winner] or [None])[-1]

@@ -1,0 +1,114 @@
+"""From what is known before and after a move, to what is said of it."""
+
+from typing import NamedTuple
+
+from cubeline.analysis import tactics
+from cubeline.analysis.ledger import Facts
+from cubeline.analysis.reviewing.inquest import Inquest
+from cubeline.analysis.reviewing.model import Verdict
+from cubeline.rules import Move
+
+# How far a move's estimate must fall short of the best for it to be a mistake, of a range of 2.
+_MISTAKE = 0.45
+# A search that finds nothing is evidence once it is this many times one that found a win nearby.
+_EVIDENCE = 8
+# In a lost position, walking into a loss within so many plies is a fault, if another move holds
+# for so many.
+_HASTY = {0: 1, 1: 1, 2: 5, 3: 5}
+
+
+class Ruling(NamedTuple):
+    """See :class:`MoveReview`."""
+
+    verdict: Verdict
+    proved: bool
+    better: Move | None = None
+
+
+def facts_after(inquest: Inquest, ply: int) -> Facts:
+    """What is known after the move at *ply*. Only here does a repetition count."""
+    outcome = inquest.game.outcome()
+    if ply + 1 == inquest.game.ply and outcome and outcome.reason == "repetition":
+        seats = range(1, inquest.game.rules.players + 1)
+        return Facts(safe=set(seats), winless=set(seats), effort=0)
+    return inquest.ledger[inquest.positions[ply + 1]]
+
+
+def judge(inquest: Inquest, ply: int) -> Ruling:
+    """The ruling on the move at *ply*."""
+    position = inquest.positions[ply]
+    mover, before, after = position.to_move, inquest.ledger[position], facts_after(inquest, ply)
+    if after.winner == mover:
+        if after.plies == 0:
+            return Ruling("win", True)
+        if wins := tactics.threats_of(position, mover):
+            return Ruling("inaccuracy", False, wins[0].move)
+        return Ruling("good", True)
+    if after.is_lost_for(mover):
+        return _lost(inquest, ply) if before.is_lost_for(mover) else _losing(inquest, ply)
+    if before.winner == mover:
+        return _letting_go(inquest, ply)
+    if mover in after.safe:
+        return Ruling("good", mover in before.winless)
+    return _by_estimate(inquest, ply)
+
+
+def _losing(inquest: Inquest, ply: int) -> Ruling:
+    """The move loses, and the position before it is not known to be lost."""
+    position, better = inquest.positions[ply], inquest.alternative(ply)
+    if better is None:
+        return Ruling("lost", False)
+    after, instead = facts_after(inquest, ply), inquest.ledger[position.play_unchecked(better)]
+    if position.to_move in instead.safe:
+        return Ruling("blunder", True, better)
+    # Every loss is proved back to some move, which may just be where the search ran out.
+    return Ruling("blunder" if _stands_out(after, instead) else "mistake", False, better)
+
+
+def _letting_go(inquest: Inquest, ply: int) -> Ruling:
+    """The mover could force a win, and is not known to have kept it."""
+    position, ledger = inquest.positions[ply], inquest.ledger
+    mover, before, after = position.to_move, ledger[position], facts_after(inquest, ply)
+    better = inquest.alternative(ply)
+    if better is None or ledger[position.play_unchecked(better)].winner != mover:
+        return Ruling("good", False)
+    if mover in after.winless:
+        return Ruling("missed-win", True, better)
+    if _stands_out(before, after):
+        return Ruling("missed-win", False, better)
+    return Ruling("good", False)
+
+
+def _stands_out(won: Facts, open_: Facts) -> bool:
+    """Whether a win like the one in *won* is ruled out in *open_*, or would have been found."""
+    if won.winner is None or won.plies is None:
+        return False
+    if won.winner in open_.winless or open_.held.get(won.winner, 0) >= won.plies:
+        return True
+    return (open_.effort or 0) >= _EVIDENCE * (won.effort or 0)
+
+
+def _lost(inquest: Inquest, ply: int) -> Ruling:
+    """No move saves the game, but one may ask more of the winner."""
+    position, ledger, after = inquest.positions[ply], inquest.ledger, facts_after(inquest, ply)
+    before = ledger[position]
+    plies = None if after.plies is None else _HASTY.get(after.plies)
+    if plies and after.winner and position.rules.players == 2:
+        # A win in fewer plies than this is one that every move allows.
+        if before.plies is None or before.plies > plies + 1:
+            moves = [before.best, *list(inquest.estimates(position))[:2]]
+            for move in filter(None, moves):
+                if ledger.holds(position.play_unchecked(move), after.winner, plies):
+                    return Ruling("inaccuracy", False, move)
+    return Ruling("lost", True)
+
+
+def _by_estimate(inquest: Inquest, ply: int) -> Ruling:
+    """With more players, the engine takes them all to be in league, which is no guide."""
+    position = inquest.positions[ply]
+    worth = inquest.estimates(position) if position.rules.players == 2 else {}
+    if worth and max(worth.values()) - worth[inquest.moves[ply]] >= _MISTAKE:
+        better = inquest.alternative(ply)
+        if better and worth[better] - worth[inquest.moves[ply]] >= _MISTAKE:
+            return Ruling("mistake", False, better)
+    return Ruling("good", False)
