@@ -60,7 +60,7 @@ def test_requests_made_side_by_side_hand_out_no_rival_cookies(connect):
 
 def test_another_owners_game_is_not_found(connect, start):
     table, visitor, change = start(moves="r1"), connect(**ON_NETWORK), {"revision": 1}
-    actions = ("computer", "hint", "undo", "redo", "draw", "rematch")
+    actions = ("computer", "hint", "clues", "undo", "redo", "draw", "rematch")
     responses = [
         visitor.get(table.url),
         visitor.get(f"{table.url}/record"),

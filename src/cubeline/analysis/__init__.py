@@ -1,4 +1,4 @@
-"""Exact values of positions, with proofs.
+"""Exact values of positions, with proofs; reviews of games; and hints.
 
 >>> import cubeline
 >>> solution = cubeline.analysis.solve(cubeline.load("ttt3d").start())
@@ -6,7 +6,9 @@
 ('win', 7, True, 'Bb2')
 """
 
+from cubeline.analysis.hints import Hint, hint
+from cubeline.analysis.reviewing import MoveReview, Review, Standing, prepare_review, review
 from cubeline.analysis.solving import Solution, prepare, solve, solve_moves
 from cubeline.proofs import check_proof
 
-__all__ = ["Solution", "check_proof", "prepare", "solve", "solve_moves"]
+__all__ = ["Hint", "MoveReview", "Review", "Standing", "hint", "prepare_review", "review", "Solution", "check_proof", "prepare", "solve", "solve_moves"]

@@ -21,6 +21,8 @@ from cubeline.text import Text
 Kind: TypeAlias = Literal["win", "fork", "forced-win", "threat", "trap", "draw", "lost", "quiet"]
 #: What a hint may use. Each includes those before it, and only the rules need no compiling.
 Means: TypeAlias = Literal["rules", "engine", "solver"]
+#: That a move forces a win, holds a draw where there is no win, or alone avoids losing at once.
+Proof: TypeAlias = Literal["win", "draw", "only-move"]
 
 _SOLVER_SECONDS, _ENGINE_MS = 0.45, 350
 _SOLVER_NODES, _POLISH_NODES = 5_000_000, 300_000
@@ -39,17 +41,13 @@ class Clue:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """*what* there is, *where* to look, and the *move*.
-
-    The move is *proved* if it forces a win, holds a draw where there is no win, or alone avoids
-    losing at once.
-    """
+    """*what* there is, *where* to look, and the *move*, which without a *proof* is a guess."""
 
     kind: Kind
     what: Clue
     where: Clue
     move: Move
-    proved: bool
+    proof: Proof | None
 
 
 class _Finding(NamedTuple):
@@ -82,10 +80,10 @@ def hint(
     )
     if wins := tactics.threats_of(position, position.to_move):
         found = _Finding("win", Text("you can win right now"), wins[0].cells)
-        return _hint(position, found, wins[0].move, True)
+        return _hint(position, found, wins[0].move, "win")
     if not may_repeat and (fork := tactics.first_fork(position)):
         text = Text("you can open {n} lines at once, and win", n=number(fork.lines))
-        return _hint(position, _Finding("fork", text, fork.cells), fork.move, True)
+        return _hint(position, _Finding("fork", text, fork.cells), fork.move, "win")
 
     if means == "solver":
         prepare(game.rules)
@@ -93,7 +91,7 @@ def hint(
     facts = _solved(game, ledger) if is_exact else Facts()
     if facts.winner == position.to_move and facts.best:
         text = Text("you can force {win}", win=names.a_win(facts.plies))
-        return _hint(position, _Finding("forced-win", text), facts.best, True)
+        return _hint(position, _Finding("forced-win", text), facts.best, "win")
 
     safe = [move for move in position.legal_moves() if not _loses_at_once(game, move)]
     if means == "rules":
@@ -107,17 +105,18 @@ def hint(
     found = _danger(position, move, names) if move in safe else None
     if found is None:
         found = _outlook(position, facts, names, is_drawn=is_drawn, is_hopeless=not safe)
-    # The colour of a cube that only blocks is a guess, so it takes one move to be the only one.
-    return _hint(position, found, move, is_drawn or safe == [move])
+    if is_drawn:
+        return _hint(position, found, move, "draw")
+    return _hint(position, found, move, "only-move" if safe == [move] else None)
 
 
-def _hint(position: Position, found: _Finding, move: Move, proved: bool) -> Hint:
+def _hint(position: Position, found: _Finding, move: Move, proof: Proof | None) -> Hint:
     what = Clue(found.text, (), found.kind != "quiet")
     if pieces := tactics.pieces_in(position, found.cells):
         where = Clue(pointers.marked(position), pieces, True)
     else:
-        where = Clue(*pointers.region(position, move), proved)
-    return Hint(found.kind, what, where, move, proved)
+        where = Clue(*pointers.region(position, move), proof is not None)
+    return Hint(found.kind, what, where, move, proof)
 
 
 def _solved(game: Game, ledger: Ledger) -> Facts:
@@ -182,7 +181,7 @@ def _outlook(
     if is_drawn:
         return _Finding("draw", Text("nobody can force a win, but you can hold the draw"))
     if is_hopeless:
-        return _Finding("lost", Text("whatever you play, the next move can beat you"))
+        return _Finding("lost", Text("every move loses at once to the right answer"))
     if facts.winner and facts.winner != position.to_move:
         name = names.player(facts.winner)
         return _Finding("lost", Text("{name} can force a win, but may not find it", name=name))

@@ -41,8 +41,15 @@ class Names:
 
     def player(self, player: int) -> Text:
         """A player's colour if they have just one, and otherwise their number."""
-        own = (self.rules.sets if isinstance(self.rules, CageRules) else self.colours)[player - 1 :]
-        return _TEAMS.get(own[0] if own else "") or Text("Player {player}", player=player)
+        return _TEAMS.get(self._own(player)) or Text("Player {player}", player=player)
+
+    def colours_of(self, player: int) -> list[Text]:
+        """A player's colours."""
+        return [frame.COLOURS[letter] for letter in self._own(player)]
+
+    def _own(self, player: int) -> str:
+        sets = self.rules.sets if isinstance(self.rules, CageRules) else self.colours
+        return sets[player - 1] if player <= len(sets) else ""
 
     def move(self, move: Move) -> Text:
         """Such as ``a flip``."""

@@ -18,7 +18,7 @@ COMMANDS = (
     *("serve", "play", "saved", "games"),
     *("ask", "rules", "about", "history", "booklet"),
     *("show", "best", "replay", "perft", "bench"),
-    *("solve", "check-proof"),
+    *("review", "solve", "check-proof"),
 )
 
 BAD_INPUT = 2

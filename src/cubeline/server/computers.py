@@ -5,7 +5,6 @@ import os
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cubeline import bots
@@ -46,10 +45,15 @@ class Computers:
         """The move that *level* chooses. Cancelling this stops the search."""
         if level in STYLES:
             await self.engines.ready(game.rules)
+        return await self.work(
+            level, lambda stop: bots.choose(game, level, time_ms=time_ms, stop=stop)
+        )
+
+    async def work(self, level: str, search: Callable[[threading.Event], T]) -> T:
+        """The result of ``search(stop)``, on one of *level*'s threads. Cancelling sets *stop*."""
         lane, stop = self._lanes.get(level, self._lanes["quick"]), threading.Event()
-        search = partial(bots.choose, game, level, time_ms=time_ms, stop=stop)
         try:
-            return await asyncio.get_running_loop().run_in_executor(lane, search)
+            return await asyncio.get_running_loop().run_in_executor(lane, search, stop)
         finally:
             stop.set()
 

@@ -22,7 +22,7 @@ def game(sitting: Sitting, language: str, game_id: str | None, revision: int) ->
     """A game with every move so far, and every move that might come next."""
     played, outcome = sitting.game, sitting.game.outcome()
     positions = played.positions
-    steps = [_step(positions[ply], m, positions[ply + 1]) for ply, m in enumerate(played.moves)]
+    steps = [step(positions[ply], m, positions[ply + 1]) for ply, m in enumerate(played.moves)]
     if steps and outcome and outcome.rule:  # it ended on the board
         steps[-1].outcome = _outcome(outcome)
     return models.Game(
@@ -141,15 +141,16 @@ def _options(trial: Game, language: str) -> list[models.Option]:
             option.refusal = models.Refusal(reason=reason, rule=refusal.rule, ours=refusal.ours)
         else:
             trial.play(move)
-            option.step = _step(before, move, trial.position, trial.outcome())
+            option.step = step(before, move, trial.position, trial.outcome())
             trial.undo()
         options.append(option)
     return options
 
 
-def _step(
+def step(
     before: Position, move: Move, after: Position, outcome: Outcome | None = None
 ) -> models.Step:
+    """What *move* does."""
     return models.Step(
         move=move,
         kind=move.kind,

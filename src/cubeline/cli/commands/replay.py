@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import sys
-from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cubeline.cli import options, report, terminal
+from cubeline.cli import options, reading, report, terminal
 from cubeline.cli.layout import wrapped
 from cubeline.cli.terminal import Line, Span
 from cubeline.rules import Game
-from cubeline.storage import data_folder
 
 if TYPE_CHECKING:
     from cubeline.records import Record
@@ -21,16 +17,8 @@ if TYPE_CHECKING:
 
 def replay(
     context: typer.Context,
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help="A file of records, an ID from 'saved', or - for stdin."
-        ),
-    ],
-    game: Annotated[
-        str | None,
-        typer.Option("--game", metavar="GAME", help="The game, for a bare list of moves."),
-    ] = None,
+    file: reading.File,
+    game: reading.BareGame = None,
     boards: Annotated[
         bool, typer.Option("--boards", help="Draw the board after every move.")
     ] = False,
@@ -38,14 +26,7 @@ def replay(
     data: options.Data = None,
 ) -> None:
     """Check the games in a file, and show how each stands."""
-    from cubeline import records
-
-    if file == "-":
-        found = records.loads(sys.stdin.buffer.read(records.MAX_BYTES + 1), game=game)
-    elif stored := _stored(file, data or context.obj):
-        found = records.loads(stored)
-    else:
-        found = records.read(file, game=game)
+    found = reading.read_records(file, game, data or context.obj)
     for number, record in enumerate(found, start=1):
         if not json:
             _show(record, f"Game {number} of {len(found)}", boards=boards)
@@ -60,21 +41,6 @@ def replay(
         terminal.write_json_list(map(_as_json, found))
     if any(record.error for record in found):
         raise typer.Exit(2)
-
-
-def _stored(name: str, data: str | None) -> str | None:
-    """The record of the saved game whose id is *name*, unless a file has that name."""
-    if os.path.lexists(name):
-        return None
-    from cubeline.storage.database import Database
-    from cubeline.storage.errors import MissingError
-    from cubeline.storage.keys import is_id
-    from cubeline.storage.shelf import Shelf
-
-    if is_id(name):
-        with closing(Database(data_folder(data))) as database, suppress(MissingError):
-            return Shelf(database).record(name)
-    return None
 
 
 def _as_json(record: Record) -> dict[str, object]:

@@ -1,0 +1,49 @@
+"""Finding the games that a command's ``FILE`` stands for."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cubeline.storage import data_folder
+
+if TYPE_CHECKING:
+    from cubeline.records import Record
+
+File = Annotated[
+    str,
+    typer.Argument(metavar="FILE", help="A file of records, an ID from 'saved', or - for stdin."),
+]
+BareGame = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="The game, for a bare list of moves.")
+]
+
+
+def read_records(file: str, game: str | None, data: str | None) -> list[Record]:
+    """The records in a file, in standard input, or of a saved game."""
+    from cubeline import records
+
+    if file == "-":
+        return records.loads(sys.stdin.buffer.read(records.MAX_BYTES + 1), game=game)
+    if stored := _stored(file, data):
+        return records.loads(stored)
+    return records.read(file, game=game)
+
+
+def _stored(name: str, data: str | None) -> str | None:
+    """The record of the saved game whose id is *name*, unless a file has that name."""
+    if os.path.lexists(name):
+        return None
+    from cubeline.storage.database import Database
+    from cubeline.storage.errors import MissingError
+    from cubeline.storage.keys import is_id
+    from cubeline.storage.shelf import Shelf
+
+    if is_id(name):
+        with closing(Database(data_folder(data))) as database, suppress(MissingError):
+            return Shelf(database).record(name)
+    return None

@@ -1,0 +1,69 @@
+"""Reviewing a game, with the verdicts sent as they firm up."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from fastapi import APIRouter, Response
+from starlette.concurrency import run_in_threadpool
+
+from cubeline.rules import Move, Position
+from cubeline.server import models, views
+from cubeline.server.analysts import Analysing, Line
+from cubeline.server.bodies import Setup
+from cubeline.server.coach_models import Review, ReviewedMove, Said, Standing
+from cubeline.server.problems import documented
+from cubeline.storage.seats import check_colours
+
+if TYPE_CHECKING:
+    from cubeline import analysis
+
+router = APIRouter()
+
+
+@router.post("/review", response_model=Line[Review], responses=documented(429))
+async def review_game(analyst: Analysing, body: Setup) -> Response:
+    """Judge each move of a game, finished or not, in about ten seconds. A line a report."""
+    game = await run_in_threadpool(body.played)
+    colours = check_colours(body.colours, game.rules)
+
+    def work(stop: threading.Event, tell: Callable[[Review], None]) -> None:
+        from cubeline import analysis
+        from cubeline.analysis.reviewing.inquest import MAX_PLIES
+
+        def send(found: analysis.Review) -> None:
+            tell(_review(found, game.positions, max(game.ply - MAX_PLIES, 0)))
+
+        send(analysis.review(game, colours=colours, progress=send, stop=stop))
+
+    return analyst.stream(game.rules, work)
+
+
+def _review(found: "analysis.Review", positions: tuple[Position, ...], skipped: int) -> Review:
+    return Review(
+        progress=found.progress,
+        start=_standing(found.moves[skipped - 1].standing if skipped else found.start),
+        moves=[
+            ReviewedMove(
+                ply=move.ply,
+                verdict=move.verdict,
+                proved=move.proved,
+                better=_step(positions[move.ply - 1], move.better),
+                reason=Said.of(move.reason),
+                remedy=Said.of(move.remedy) if move.remedy else None,
+                reply=_step(positions[move.ply], move.reply),
+                cells=list(move.cells),
+                standing=_standing(move.standing),
+            )
+            for move in found.moves[skipped:]
+        ],
+        turning_point=found.turning_point.ply if found.turning_point else None,
+    )
+
+
+def _standing(standing: "analysis.Standing") -> Standing:
+    return Standing(proved=standing.proved, estimate=standing.estimate)
+
+
+def _step(position: Position, move: Move | None) -> models.Step | None:
+    return views.step(position, move, position.play_unchecked(move)) if move else None
