@@ -11,4 +11,17 @@ from cubeline.analysis.reviewing import MoveReview, Review, Standing, prepare_re
 from cubeline.analysis.solving import Solution, prepare, solve, solve_moves
 from cubeline.proofs import check_proof
 
-__all__ = ["Hint", "MoveReview", "Review", "Standing", "hint", "prepare_review", "review", "Solution", "check_proof", "prepare", "solve", "solve_moves"]
+__all__ = [
+    "Hint",
+    "MoveReview",
+    "Review",
+    "Solution",
+    "Standing",
+    "check_proof",
+    "hint",
+    "prepare",
+    "prepare_review",
+    "review",
+    "solve",
+    "solve_moves",
+]

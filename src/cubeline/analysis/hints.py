@@ -1,9 +1,9 @@
 """A hint in three steps: that there is something, where to look, and the move."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
-from collections.abc import Sequence
 
 from cubeline import bots
 from cubeline.analysis import pointers, tactics

@@ -23,9 +23,11 @@ from cubeline.server.routes import (
     editing,
     files,
     games,
+    hints,
     lessons,
     playing,
     questions,
+    reviews,
     rulebooks,
 )
 from cubeline.storage.database import Database
@@ -65,6 +67,8 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
         editing,
         lessons,
     ):
+        app.include_router(routes.router, prefix="/api", responses=anywhere)
+    for routes in (hints, reviews):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
 
     @app.get("/local", include_in_schema=False)

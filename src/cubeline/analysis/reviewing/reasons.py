@@ -82,12 +82,16 @@ def remedy(inquest: Inquest, ply: int, ruling: Ruling, names: Names) -> Text | N
 def _winning(before: Position, move: Move, facts: Facts, names: Names) -> Reason:
     after, name = before.play_unchecked(move), names.player(before.to_move)
     if fork := tactics.fork(before, move):
-        text = Text("this opens {n} lines at once, and only one can be blocked", n=number(fork.lines))
+        text = Text(
+            "this opens {n} lines at once, and only one can be blocked", n=number(fork.lines)
+        )
         return Reason(text, None, _cells_of_lines(after, before.to_move))
     return Reason(Text("{name} can force {win}", name=name, win=names.a_win(facts.plies)))
 
 
-def _losing(before: Position, after: Position, facts: Facts, ruling: Ruling, names: Names) -> Reason:
+def _losing(
+    before: Position, after: Position, facts: Facts, ruling: Ruling, names: Names
+) -> Reason:
     winner = facts.winner
     assert winner
     name, is_next = names.player(winner), winner == after.to_move

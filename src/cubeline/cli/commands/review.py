@@ -76,5 +76,7 @@ def review(
 def _numbered(records: list[Record], number: int) -> Record:
     if not 1 <= number <= len(records):
         games = "1 game" if len(records) == 1 else f"{len(records)} games"
-        raise CubelineError(Text("there is no game {n}: the file has {games}", n=number, games=games))
+        raise CubelineError(
+            Text("there is no game {n}: the file has {games}", n=number, games=games)
+        )
     return records[number - 1]
