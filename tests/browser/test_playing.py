@@ -145,10 +145,17 @@ def test_the_move_list_steps_through_the_game_without_changing_it(user):
     assert user.sent("moves") == []
 
 
-def test_a_hint_shows_the_winning_move_and_plays_it_only_if_asked(user):
+def test_a_hint_comes_in_steps_and_is_played_only_if_asked(user):
     user.open("cage", "y1 b5 y1 g7")
     user.button("Hint").click()
-    expect(user.detail).to_have_text("Hint: yellow in slot 1.", timeout=COMPILING)
+    expect(user.detail).to_have_text("You can win right now.", timeout=COMPILING)
+    assert user.cells(".hint") == user.cells(".ghost") == set()
+    user.button("Where?").click()
+    user.expect_cells(".hint", "D1 E1")
+    expect(user.news).to_contain_text("Look at the marked cubes. Marked: slot 1, bottom")
+    user.button("Show me").click()
+    expect(user.detail).to_have_text("Hint: yellow in slot 1. Proved to win.")
+    assert len(user.sent("clues")) == 1
     user.expect_cells(".ghost", "U1")
     assert user.sent("moves") == []
     user.button("Play it").click()

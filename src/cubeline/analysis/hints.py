@@ -102,9 +102,8 @@ def hint(
         move = _checked(position, move, safe, ledger)
     holds = position.to_move in ledger[position.play_unchecked(move)].safe
     is_drawn = holds and len(facts.safe) == game.rules.players
-    found = _danger(position, move, names) if move in safe else None
-    if found is None:
-        found = _outlook(position, facts, names, is_drawn=is_drawn, is_hopeless=not safe)
+    danger = _danger(position, move, names) if move in safe else None
+    found = danger or _outlook(position, facts, names, is_drawn=is_drawn, is_hopeless=not safe)
     if is_drawn:
         return _hint(position, found, move, "draw")
     return _hint(position, found, move, "only-move" if safe == [move] else None)

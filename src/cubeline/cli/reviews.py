@@ -37,6 +37,7 @@ _FRENCH = {
     "{} wins": "{} gagne",
     "draw": "nulle",
     "proved": "prouvé",
+    "proved to lose": "perte prouvée",
     "not proved": "non prouvé",
     "inaccuracy": "imprécision",
     "mistake": "erreur",
@@ -123,7 +124,9 @@ def _rows(move: MoveReview, players: int, language: str) -> list[Line]:
         return [[Span(row[0].text.rstrip())]]
     row.append(Span(_say(move.verdict.replace("-", " "), language), _STYLES.get(move.verdict, "")))
     if move.verdict != "inaccuracy":
-        row.append(Span(f" ({_say('proved' if move.proved else 'not proved', language)})"))
+        loses = move.standing.proved not in (None, "draw", move.player)
+        claim = "proved" if move.proved else "proved to lose" if loses else "not proved"
+        row.append(Span(f" ({_say(claim, language)})"))
     row.append(Span(f". {_say('Better: {}.', language, move.better)}"))
     why = wrapped(_explanation(move, language), terminal.width() - _MARGIN)
     return [row, *indented(why, _MARGIN)]

@@ -1,6 +1,6 @@
 /** Calls to the server, which answers in the page's language. */
 import type { Source } from '../routes';
-import type { Engine, Game, Hint, Imported, Library, Problem, Seat } from './types';
+import type { Clues, Engine, Game, Imported, Library, Problem, Seat } from './types';
 
 /** A request that failed. `status` is 0, and `message` empty, if the server gave no answer. */
 export class Failure extends Error {
@@ -50,7 +50,7 @@ export const api = {
   change: ({ id, revision }: Game, { path, ...rest }: Change, signal?: AbortSignal) =>
     call<Game>('POST', `games/${id}/${path}`, { revision, ...rest }, signal),
   hint: ({ id, revision }: Game, signal: AbortSignal) =>
-    call<Hint>('POST', `games/${id}/hint`, { revision }, signal),
+    call<Clues>('POST', `games/${id}/clues`, { revision }, signal),
   rematch: ({ id }: Game) => call<Game>('POST', `games/${id}/rematch`),
   import: (record: Blob, game: string) =>
     call<Imported>('POST', game ? `import?${query({ game })}` : 'import', record),

@@ -12,6 +12,7 @@ import {
 } from '../i18n/describe';
 import type { Words } from '../i18n/en';
 import { useWords } from '../preferences';
+import { hintText } from './hint';
 import { isPersonsTurn, plyShown, type State, shown } from './state';
 
 const KEPT = 6;
@@ -60,8 +61,11 @@ export function news(words: Words, before: State, now: State): string {
     said.push(notice.text, notice.ours ? words.ourRulingMeans : '');
   }
   if (armed && armed !== before.armed) {
-    const move = moveName(words, game.board, armed.move);
-    said.push(armed.hint ? words.play.hinted(move) : words.say.armed(move));
+    said.push(hintText(words, now) ?? words.say.armed(moveName(words, game.board, armed.move)));
+  } else if (now.hint && now.hint !== before.hint) {
+    const cells = now.hint.told === 'where' ? now.hint.clues.where.cells : [];
+    const marked = cells.map((cell) => cellName(words, game.board, cell)).join('; ');
+    said.push(hintText(words, now) ?? '', marked && words.play.hintMarks(marked));
   }
   return said.filter(Boolean).join(' ');
 }

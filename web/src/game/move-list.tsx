@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Step } from '../api/types';
 import { moveWithFocus } from '../flat/arrows';
@@ -7,7 +8,9 @@ import { Button } from '../ui/button';
 import { Icon, type IconName } from '../ui/icon';
 import { PieceToken } from '../ui/token';
 import { plyShown } from './state';
-import type { Table } from './use-game';
+import type { Playable } from './use-game';
+
+type Table = Pick<Playable, 'state' | 'dispatch'>;
 
 /** Of a very long game, only this many moves on each side of the one shown are listed. */
 const NEARBY = 150;
@@ -37,8 +40,15 @@ export function Stepper({ table: { state, dispatch } }: { table: Table }) {
   );
 }
 
+interface ListProps {
+  readonly table: Table;
+  readonly open: boolean;
+  /** Something to add to a move's row. */
+  readonly mark?: (ply: number) => ComponentChildren;
+}
+
 /** On a phone the list is hidden until it is `open`, and only then can it scroll. */
-export function MoveList({ table: { state, dispatch }, open }: { table: Table; open: boolean }) {
+export function MoveList({ table: { state, dispatch }, open, mark }: ListProps) {
   const words = useWords();
   const { board, seats, steps } = state.game;
   const current = plyShown(state);
@@ -69,6 +79,7 @@ export function MoveList({ table: { state, dispatch }, open }: { table: Table; o
               <span class="number">{ply}</span>
               {piece ? <PieceToken board={board} piece={piece} /> : <Icon name={iconFor(step)} />}
               <span class="words">{capital(name)}</span>
+              {mark?.(ply)}
               <code>{step.move}</code>
             </button>
           </li>

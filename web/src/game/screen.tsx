@@ -50,7 +50,7 @@ function Toolbar(props: ToolbarProps) {
         {play.redo}
       </Button>
       <Button kind="quiet" icon="hint" off={hinting || !isPersonsTurn(state)} onClick={askHint}>
-        {play.hint}
+        {state.hint ? play.hintMore[state.hint.told] : play.hint}
       </Button>
       <button
         type="button"

@@ -1,5 +1,5 @@
 /** The state of the game screen: plain data, and the one function that changes it. */
-import type { Game, Option, Step } from '../api/types';
+import type { Clues, Game, Option, Step } from '../api/types';
 import type { BoardIntent, Picture } from '../board/view';
 
 export interface Notice {
@@ -19,6 +19,8 @@ export interface State {
   /** A move that is previewed until it is confirmed, and whether it came as a hint. */
   readonly armed: { readonly move: string; readonly hint: boolean } | null;
   readonly notice: Notice | null;
+  /** The hint for this turn, and how much of it has been given away. */
+  readonly hint?: { readonly clues: Clues; readonly told: 'what' | 'where' | 'move' };
   /** Moves may be tried although the game is not stored. */
   readonly trying?: boolean;
 }
@@ -28,6 +30,7 @@ export type Intent =
   | { readonly kind: 'point'; readonly cell: number | null; readonly move: string | null }
   | { readonly kind: 'pick'; readonly piece: string }
   | { readonly kind: 'arm'; readonly move: string; readonly hint: boolean }
+  | { readonly kind: 'hint'; readonly clues: Clues }
   | { readonly kind: 'view'; readonly ply: number }
   | { readonly kind: 'notice'; readonly notice: Notice | null };
 
@@ -55,6 +58,8 @@ export function update(state: State, intent: Intent): State {
       const armed = { move: intent.move, hint: intent.hint };
       return { ...(piece ? pick(state, piece) : state), armed, notice: null, pointed: NOWHERE };
     }
+    case 'hint':
+      return tellMore(state, intent.clues);
     case 'view': {
       const viewing = intent.ply >= state.game.steps.length ? null : Math.max(intent.ply, 0);
       return { ...state, viewing, armed: null, notice: null };
@@ -66,6 +71,14 @@ export function update(state: State, intent: Intent): State {
 
 function pick(state: State, piece: string): State {
   return { ...state, chosen: { ...state.chosen, [state.game.now.to_move]: piece } };
+}
+
+/** Each request for a hint gives one more step of it. */
+function tellMore(state: State, clues: Clues): State {
+  if (clues.revision !== state.game.revision || !isPersonsTurn(state)) return state;
+  const told = !state.hint ? 'what' : state.hint.told === 'what' ? 'where' : 'move';
+  const next: State = { ...state, hint: { clues, told }, armed: null, notice: null };
+  return told === 'move' ? update(next, { kind: 'arm', move: clues.move, hint: true }) : next;
 }
 
 function arrive(state: State, game: Game): State {
@@ -143,9 +156,11 @@ export function picture(state: State, look: Pick<Picture, 'dark' | 'reducedMotio
   const { cells, last, outcome } = shown(state);
   const piece = pieceInHand(state);
   const options = isPersonsTurn(state) ? state.game.options : [];
+  const where = state.hint?.told === 'where' && isPersonsTurn(state) && state.hint.clues.where;
   return {
     cells,
     last,
+    highlights: where ? [{ cells: where.cells, kind: 'hint' }] : undefined,
     options: options.filter((option) => option.piece === null || option.piece === piece),
     preview: considered(state)?.step ?? null,
     pointed: state.pointed.cell,

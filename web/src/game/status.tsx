@@ -2,6 +2,7 @@
 import { capital, headline, isYou, moveName, playerName } from '../i18n/describe';
 import type { Words } from '../i18n/en';
 import { useWords } from '../preferences';
+import { hintText } from './hint';
 import { isComputersTurn, isPersonsTurn, shown } from './state';
 import { type Detail, pressing, StatusLine } from './status-line';
 import type { Table } from './use-game';
@@ -28,10 +29,9 @@ function detail(words: Words, table: Table): Detail {
   const { state, computer } = table;
   const { board, seats, steps } = state.game;
   const { last } = shown(state);
-  if (state.armed) {
-    const move = moveName(words, board, state.armed.move);
-    return { text: state.armed.hint ? words.play.hinted(move) : `${capital(move)}.` };
-  }
+  const hint = hintText(words, state);
+  if (hint) return { text: hint };
+  if (state.armed) return { text: `${capital(moveName(words, board, state.armed.move))}.` };
   if (table.hinting) return { text: words.play.hinting };
   if (computer !== 'thinking') return { text: words.play[computer] };
   const turn = isPersonsTurn(state);

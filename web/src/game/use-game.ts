@@ -67,7 +67,7 @@ export function useGame(loaded: Game) {
     api
       .hint(game, request.signal)
       .then(
-        ({ move }) => dispatch({ kind: 'arm', move, hint: true }),
+        (clues) => dispatch({ kind: 'hint', clues }),
         (failure) => (request.signal.aborted ? undefined : recover(failure)),
       )
       .finally(() => setHinting(false));
@@ -105,7 +105,8 @@ export function useGame(loaded: Game) {
     animating,
     setAnimating,
     hinting,
-    askHint: () => setHinting(true),
+    askHint: () =>
+      state.hint ? dispatch({ kind: 'hint', clues: state.hint.clues }) : setHinting(true),
     computer: computer.status,
   };
 }

@@ -3,6 +3,8 @@
 const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
 
 export const en = {
+  /** Our half of a sentence that the server sent in both languages. */
+  said: (text: { en: string; fr: string }) => text.en,
   otherLanguage: { code: 'fr', name: 'Français' },
   darkTheme: 'Dark theme',
   home: 'Home',
@@ -130,6 +132,14 @@ export const en = {
     undo: 'Undo',
     redo: 'Redo',
     hint: 'Hint',
+    hintMore: { what: 'Where?', where: 'Show me', move: 'Show me' },
+    hintMarks: (cells: string) => `Marked: ${cells}.`,
+    hintProof: {
+      win: 'Proved to win.',
+      draw: 'Proved to hold the draw.',
+      'only-move': 'Anything else loses.',
+      guess: 'This is a guess.',
+    },
     ask: 'Ask',
     readRule: 'Read the rule',
     moves: 'Moves',

@@ -3,6 +3,7 @@ import type { Words } from './en';
 const count = (n: number, one: string, many = `${one}s`) => `${n} ${n < 2 ? one : many}`;
 
 export const fr: Words = {
+  said: (text) => text.fr,
   otherLanguage: { code: 'en', name: 'English' },
   darkTheme: 'Thème sombre',
   home: 'Accueil',
@@ -130,6 +131,14 @@ export const fr: Words = {
     undo: 'Annuler',
     redo: 'Rétablir',
     hint: 'Indice',
+    hintMore: { what: 'Où ?', where: 'Le coup', move: 'Le coup' },
+    hintMarks: (cells) => `Cases marquées : ${cells}.`,
+    hintProof: {
+      win: 'Gain prouvé.',
+      draw: 'Nulle prouvée.',
+      'only-move': 'Tout autre coup perd.',
+      guess: 'Ce n’est pas prouvé.',
+    },
     ask: 'Question',
     readRule: 'Lire la règle',
     moves: 'Coups',

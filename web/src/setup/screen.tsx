@@ -18,7 +18,7 @@ import { Seats } from './seats';
 const PLAYERS = [2, 3, 4, 5, 6];
 
 /** The opponent of the last game set up here: a level, or null for a person. */
-function usualOpponent(): Level | null {
+export function usualOpponent(): Level | null {
   const last = recall('opponent');
   if (last === 'person') return null;
   return last && Object.hasOwn(en.levels, last) ? (last as Level) : 'casual';

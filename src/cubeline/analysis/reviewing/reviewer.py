@@ -72,10 +72,11 @@ def review(
 def _so_far(inquest: Inquest, names: Names, progress: float) -> Review:
     ledger, start = inquest.ledger, inquest.positions[0]
     moves = tuple(_move(inquest, ply, names) for ply in range(inquest.game.ply))
+    first = Standing() if inquest.reached else _standing(inquest, start, ledger[start])
     return Review(
-        start=Standing() if inquest.reached else _standing(inquest, start, ledger[start]),
+        start=first,
         moves=moves,
-        turning_point=_turning_point(inquest.game, moves),
+        turning_point=_turning_point(inquest.game, first, moves),
         progress=progress,
         nodes=ledger.nodes,
         seconds=ledger.seconds,
@@ -114,11 +115,14 @@ def _standing(inquest: Inquest, position: Position, facts: Facts) -> Standing:
     return Standing(estimate=max(inquest.estimates(position).values(), default=None))
 
 
-def _turning_point(game: Game, moves: tuple[MoveReview, ...]) -> MoveReview | None:
+def _turning_point(game: Game, start: Standing, moves: tuple[MoveReview, ...]) -> MoveReview | None:
     """The last fault that changed the result, by a player who did not go on to win."""
     outcome = game.outcome()
     winner = outcome and outcome.winner
     faults = [move for move in moves if move.better and move.player != winner]
+    if outcome and not winner:  # nobody lost, so only a win can have been thrown away
+        before = [start, *(move.standing for move in moves)]
+        faults = [move for move in faults if before[move.ply - 1].proved == move.player]
     decisive = [
         move
         for move in faults
@@ -126,4 +130,4 @@ def _turning_point(game: Game, moves: tuple[MoveReview, ...]) -> MoveReview | No
         or (move.verdict == "mistake" and move.standing.proved)
     ]
     # In a game that was lost from its start, there is still the move that gave up resisting.
-    return (decisive or [move for move in faults if winner] or [None])[-1]
+    return next(reversed(decisive or (faults if winner else [])), None)

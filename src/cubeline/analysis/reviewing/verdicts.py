@@ -93,13 +93,13 @@ def _lost(inquest: Inquest, ply: int) -> Ruling:
     position, ledger, after = inquest.positions[ply], inquest.ledger, facts_after(inquest, ply)
     before = ledger[position]
     plies = None if after.plies is None else _HASTY.get(after.plies)
-    if plies and after.winner and position.rules.players == 2:
-        # A win in fewer plies than this is one that every move allows.
-        if before.plies is None or before.plies > plies + 1:
-            moves = [before.best, *list(inquest.estimates(position))[:2]]
-            for move in filter(None, moves):
-                if ledger.holds(position.play_unchecked(move), after.winner, plies):
-                    return Ruling("inaccuracy", False, move)
+    if not (plies and after.winner and position.rules.players == 2):
+        return Ruling("lost", True)
+    # A win in fewer plies than this is one that every move allows.
+    if before.plies is None or before.plies > plies + 1:
+        for move in filter(None, [before.best, *list(inquest.estimates(position))[:2]]):
+            if ledger.holds(position.play_unchecked(move), after.winner, plies):
+                return Ruling("inaccuracy", False, move)
     return Ruling("lost", True)
 
 
