@@ -51,7 +51,7 @@ def turn(position, player):
     """The same pieces with *player* to move, and nothing barred."""
     if position.to_move == player:
         return position
-    return position.rules.parse_position(f"{str(position).split()[0]} {player} -")
+    return type(position)(position.rules, position.cells, player, None)
 
 
 def wins(position, player=None):

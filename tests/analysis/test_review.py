@@ -181,7 +181,7 @@ def test_all_that_is_called_proved_is_so(case, nodes):
                 assert worth[own[reader.instead].value] > has
             elif move.proved:
                 assert has >= had
-            proofs += move.proved
+            proofs += bool(move.proved or move.standing.proved)
     assert proofs
 
 
@@ -241,7 +241,7 @@ def test_watching_a_review_does_not_change_it(monkeypatch):
     monkeypatch.setattr("cubeline.analysis.reviewing.reviewer._REPORT_SECONDS", 0)
     game, reports = Game("cage", "r1 b3 r1 g5 r1"), []
     watched = review(game, max_nodes=300_000, progress=reports.append)
-    assert watched.moves == review(game, max_nodes=300_000).moves
+    assert repr(watched.moves) == repr(review(game, max_nodes=300_000).moves)
     shares = [report.progress for report in reports]
     assert shares == sorted(shares)
     assert shares[-1] < watched.progress == 1

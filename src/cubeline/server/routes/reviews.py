@@ -66,4 +66,7 @@ def _standing(standing: "analysis.Standing") -> Standing:
 
 
 def _step(position: Position, move: Move | None) -> models.Step | None:
-    return views.step(position, move, position.play_unchecked(move)) if move else None
+    if move is None:
+        return None
+    after = position.play_unchecked(move)
+    return views.step(position, move, after, after.outcome())
