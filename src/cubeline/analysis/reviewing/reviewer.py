@@ -45,7 +45,7 @@ def review(
     >>> import cubeline
     >>> found = review(cubeline.Game("cage", "r1 b3 r1 g5 r1"), max_nodes=1)
     >>> print(found.moves[3].reason)
-    this does not stop the threat: dropping red in slot 1 gives Red three on the back side
+    this does not stop the threat: red in slot 1 gives Red three on the back side
     """
     if not isinstance(game, Game):
         raise TypeError(f"a Game is needed, not {type(game).__name__}")
