@@ -107,6 +107,7 @@ def test_qubic_teaches_every_kind_of_line():
 def test_the_fork_wins_whatever_blue_does_and_the_last_step_follows_it():
     forked = position_of(STEPS["qubic fork"]).play("Ca1")
     assert forked == STEPS["qubic finish"].start
+    assert {forked.rules.cell_names[cell] for cell in STEPS["qubic fork"].shown} == {"Ca4", "Cd1"}
     for reply in forked.legal_moves():
         assert forked.play(reply).play("Ca4" if reply == "Cd1" else "Cd1").outcome().winner == 1
 

@@ -34,6 +34,8 @@ class Step:
     #: The cells to look at after a wrong try, and the move to show on request.
     clue: tuple[int, ...]
     example: Move
+    #: The cells to look at once it is done.
+    shown: tuple[int, ...]
 
 
 @cache
@@ -64,6 +66,11 @@ def _step(rules: Rules, id: str, entry: Mapping[str, Any]) -> Step:
             for move, miss in misses.items()
             if miss
         },
-        clue=tuple(map(rules.cell_names.index, entry.get("clue", "").split())),
+        clue=_cells(rules, entry.get("clue", "")),
         example=rules.parse_move(entry["example"]),
+        shown=_cells(rules, entry.get("shown", "")),
     )
+
+
+def _cells(rules: Rules, names: str) -> tuple[int, ...]:
+    return tuple(map(rules.cell_names.index, names.split()))

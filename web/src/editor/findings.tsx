@@ -67,11 +67,11 @@ export function Findings({ editor }: { editor: Editor }) {
   const findings = examination?.findings;
   const empty = /^\.+$/.test(work.draft.cells);
 
-  function mend({ draft, colours }: Fix) {
+  function mend({ kind, draft, colours }: Fix) {
     if (!current) return; // it would bring back the board of a tap ago
     box.current?.focus({ preventScroll: true }); // the button is about to go
     const source = sourceOf({ board: work.board, draft });
-    editor.open({ ...source, colours: colours ?? undefined }).catch(editor.fail);
+    editor.mend({ ...source, colours: colours ?? undefined }, kind).catch(editor.fail);
   }
 
   return (

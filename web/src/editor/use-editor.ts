@@ -4,8 +4,17 @@ import { explain } from '../api/use-loaded';
 import { keepAddress, useKept } from '../detour';
 import { usePreferences } from '../preferences';
 import { href, type Source } from '../routes';
-import { type Examination, examine } from './api';
-import { carried, type Edit, type History, sourceOf, update, type Work, workOf } from './work';
+import { type Examination, examine, type Fix } from './api';
+import {
+  carried,
+  type Edit,
+  type History,
+  mended,
+  sourceOf,
+  update,
+  type Work,
+  workOf,
+} from './work';
 
 export function useEditor(loaded: Examination) {
   const { language, words } = usePreferences();
@@ -65,6 +74,7 @@ export function useEditor(loaded: Examination) {
     fail: (failure: unknown) => setProblem(explain(failure, words)),
     retry: () => setAttempt((before) => before + 1),
     open: (from: Source) => load(from, (_, fresh) => fresh),
+    mend: (from: Source, kind: Fix['kind']) => load(from, (old, fresh) => mended(old, fresh, kind)),
     changeGame: (from: Source) => load(from, carried),
   };
 }

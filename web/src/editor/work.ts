@@ -2,7 +2,7 @@
 import type { Board } from '../api/types';
 import { range } from '../range';
 import type { Source } from '../routes';
-import type { Draft, Examination } from './api';
+import type { Draft, Examination, Fix } from './api';
 
 export const EMPTY = '.';
 /** So many changes can be undone. */
@@ -76,6 +76,12 @@ export function carried(old: Work, fresh: Work): Work {
     last: fresh.twists.find((move) => move === last) ?? null,
   };
   return { ...fresh, draft, turnSaid: seated && old.turnSaid, unsettled: true };
+}
+
+/** `old` after a fix. One that only moves pieces is like a tap, so the turn may follow it. */
+export function mended(old: Work, fresh: Work, kind: Fix['kind']): Work {
+  const pieces = kind === 'fall' || kind === 'remove';
+  return { ...fresh, turnSaid: old.turnSaid, unsettled: pieces };
 }
 
 function changed(work: Work, edit: Edit): Work {

@@ -39,6 +39,7 @@ export const en = {
     title: (game: string) => `${game}: the rules`,
     print: 'Print',
     about: 'About the game',
+    backToPosition: 'Back to the position',
     backToSetup: 'Back to the set-up',
     key: 'is what the source says, in our words.',
     oursKey: 'is what cubeline decides where the source says nothing.',

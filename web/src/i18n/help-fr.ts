@@ -39,6 +39,7 @@ export const fr: HelpWords = {
     title: (game) => `${game} : les règles`,
     print: 'Imprimer',
     about: 'Fiche du jeu',
+    backToPosition: 'Revenir à la position',
     backToSetup: 'Revenir à la mise en place',
     key: 'reprend la source, avec nos mots.',
     oursKey: 'tranche là où la source ne dit rien.',

@@ -45,12 +45,12 @@ function Lesson({ name, steps }: { name: 'cage' | 'qubic'; steps: readonly Lesso
   useEffect(() => study.dispatch({ kind: 'notice', notice: null }), [index, done, shown]);
 
   const helping = study.current && !played && (shown || misses > 0);
-  const highlights = useMemo<Highlight[]>(
-    () => (helping ? [{ cells: step.clue, kind: 'hint' }] : []),
-    [helping, step],
-  );
   const example = study.state?.game.options.find(({ move }) => move === step.example);
   const showing = helping && shown ? example : undefined;
+  // The clue marks pieces where they stand, and a previewed twist or flip moves them.
+  const clue = helping && showing?.piece !== null && !study.state?.armed ? step.clue : null;
+  const cells = done && study.current ? step.shown : clue;
+  const highlights = useMemo<Highlight[]>(() => (cells ? [{ cells, kind: 'hint' }] : []), [cells]);
   useEffect(() => {
     if (showing?.piece) study.dispatch({ kind: 'pick', piece: showing.piece });
   }, [showing]);

@@ -62,9 +62,12 @@ def _miscounted(draft: Draft, rules: GridRules) -> Iterator[Fault]:
     due = player_due(draft, rules)
     if due is None:
         listed = ", ".join(map(str, counts.values()))
+        others, _, last = listed.rpartition(", ")
         reason = Text(
-            "the players have {counts} pieces, but they place in turn, starting with player 1",
-            counts=listed,
+            "the players have {counts} and {last} pieces, but they place in turn, "
+            "starting with player 1",
+            counts=others,
+            last=last,
         )
         brief = Text(
             "the players have {counts} pieces, but they place in turn (rule: place)", counts=listed

@@ -23,6 +23,7 @@ class LessonStep(BaseModel):
     help: dict[str, str] = Field(description="What to say to each other legal move.")
     clue: list[int] = Field(description="The cells to look at.")
     example: str = Field(description="One of the accepted moves.")
+    shown: list[int] = Field(description="The cells to look at once it is done.")
 
 
 @router.get("/lessons/{name}")
@@ -41,6 +42,7 @@ def get_lesson(visit: Visiting, name: lessons.Name) -> list[LessonStep]:
             help={move: text.render(visit.language) for move, text in step.help.items()},
             clue=list(step.clue),
             example=step.example,
+            shown=list(step.shown),
         )
         for step in lessons.steps(name)
     ]
