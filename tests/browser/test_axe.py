@@ -90,3 +90,19 @@ def test_the_grids(user, check):
     user.open("tetrano", "Aa1", ["", "random"])
     user.until(lambda: held)
     check("thinking", user.title)
+
+
+def test_the_editor_and_the_lessons(user, check):
+    user.go("edit?game=cage:players=4&position=r.b/rr/rr/-/-/w/-/-+1+E")
+    check("a cage with faults", user.button("Let them fall"))
+    for name, shown in (("Options", "Done"), ("Text", "Use this text")):
+        user.button(name).click()
+        check(name, user.button(shown))
+        user.button("Close").click()
+    user.go("edit?game=turning&moves=Aa1+A")
+    check("a grid", user.page.get_by_text("Not allowed now"))
+    user.go("lesson/cage")
+    user.button("Step 5 of 8").click()
+    check("a task", user.page.locator('[data-step="fall"] [aria-busy="false"]'))
+    user.target("E'").press("Enter")
+    check("a step done", user.button("Next"))

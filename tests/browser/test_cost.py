@@ -3,6 +3,7 @@
 import gzip
 
 import pytest
+from playwright.sync_api import expect
 
 
 @pytest.mark.parametrize(
@@ -41,3 +42,29 @@ def test_a_first_game_takes_under_300_kb_of_gzipped_script(visit):
     assert any(b"webgl2" in body for body in bodies)
     assert sum(len(gzip.compress(body)) for body in bodies) < 300_000
     assert sum(request.sizes()["responseBodySize"] for request in scripts) < 300_000
+
+
+@pytest.mark.parametrize(
+    ("link", "own"),
+    [("Cage lesson", b"Show me"), ("Copy your toy", b"Let them fall")],
+    ids=["lesson", "editor"],
+)
+def test_a_page_for_learning_loads_only_when_it_is_opened(user, link, own):
+    def entries():
+        return [request for request in user.requests if "/assets/entry-" in request.url]
+
+    def scripts():
+        return [each.response().body() for each in user.requests if each.resource_type == "script"]
+
+    user.go()
+    user.link("Tick Cage").click()
+    user.button("Start the game").click()
+    expect(user.title).to_have_text("Your turn")
+    assert entries() == []
+    assert not any(own in script for script in scripts())
+
+    user.go()
+    user.link(link).click()
+    expect(user.page.locator(".lesson, .editor")).to_be_visible()
+    assert sorted(request.resource_type for request in entries()) == ["script", "stylesheet"]
+    assert any(own in script for script in scripts())

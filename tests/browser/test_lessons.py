@@ -1,0 +1,102 @@
+"""The first lessons, from the start screen to a first game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from .test_assistant import FITS
+from .visitor import PIECES
+
+
+def at_step(user, name):
+    expect(user.page.locator(f'[data-step="{name}"] main')).to_have_attribute("aria-busy", "false")
+    expect(user.page.locator(".reset, .flat-only")).to_be_attached()
+
+
+def expect_done(user, said):
+    expect(user.page.locator(".coach.done")).to_contain_text(said)
+
+
+def test_a_child_with_a_phone_learns_the_cage_and_starts_a_game(visit):
+    user = visit(phone=True)
+    user.go()
+    user.link("Cage lesson").tap()
+    for name, colour, taps, said in [
+        ("drop", None, "r2", "That is a drop"),
+        ("line", None, "r5", "Three on one side win"),
+        ("one-colour", "y", "y7", "a line is all one colour"),
+        ("twist", None, "D D", "one quarter turn"),  # a finger's first tap is the preview
+        ("fall", None, "E' E'", "a cube falls. Our ruling"),
+        ("flip", None, "flip flip", "upside down"),
+        ("barred", None, "E'", "You may not undo"),
+        ("instead", None, "r2", "One move a turn"),
+    ]:
+        at_step(user, name)
+        board = user.page.locator(".boards").bounding_box()
+        if colour:
+            user.pick(colour)
+        for move in taps.split():
+            expect(user.target(move)).to_be_in_viewport(ratio=1)
+            user.target(move).tap(force=True)
+        expect_done(user, said)
+        assert user.page.locator(".boards").bounding_box() == board
+        user.page.locator(".leads .primary").tap()
+    game = user.stored()
+    assert game["board"]["game"] == "cage"
+    assert [seat["level"] for seat in game["seats"]] == [None, "random"]
+
+
+def test_qubic_is_learnt_in_french(visit):
+    user = visit(phone=True, locale="fr-FR")
+    user.go("lesson/qubic")
+    for name, cell, said in [
+        ("row", "Dd2", "Quatre pions"),
+        ("diagonal", "Cc3", "Les diagonales"),
+        ("tower", "Db2", "quatre étages"),
+        ("stairs", "Dd1", "Un étage plus haut"),
+        ("corners", "Dd4", "la mieux cachée"),
+        ("block", "Bd3", "Ouf"),
+        ("fork", "Ca1", "Une fourchette"),
+        ("finish", "Ca4", "Tu sais jouer"),
+    ]:
+        at_step(user, name)
+        user.target(cell).tap()
+        expect_done(user, said)
+        user.expect_cells(".hint", "Ca4 Cd1" if name == "fork" else "")
+        assert user.page.evaluate(FITS)
+        user.page.locator(".leads .primary").tap()
+    assert user.stored()["board"]["game"] == "qubic"
+
+
+def test_a_wrong_try_is_explained_and_taken_back(user):
+    user.go("lesson/cage")
+    user.button("Step 3 of 8").click()
+    at_step(user, "one-colour")
+    user.target("r5").click()  # red, red and yellow in a row
+    remark = user.page.locator(".remark")
+    expect(remark).to_contain_text("Mixed colours don’t count")
+    user.expect_cells(".hint", "D7 E7")
+    user.page.mouse.move(0, 0)
+    user.expect_cells(PIECES, "D3 D4 D6 D7 E7")
+    user.button("Show me").click()
+    user.expect_cells(".ghost", "U7")
+    expect(user.page.locator('.tray [aria-pressed="true"]')).to_have_accessible_name(
+        re.compile("yellow", re.I)
+    )
+    user.target("y7").click()
+    expect_done(user, "one colour")
+    expect(user.button("Step 3 of 8, done")).to_be_visible()
+
+
+def test_the_keyboard_is_led_from_the_task_to_the_board_and_on(user):
+    user.go("lesson/cage")
+    at_step(user, "drop")
+    task = user.page.locator(".coach h2")
+    expect(task).to_be_focused()
+    for key in ("Tab", "Tab", "ArrowRight", "Enter"):
+        user.page.keyboard.press(key)
+    expect(user.button("Next")).to_be_focused()
+    user.expect_cells(PIECES, "D6")
+    user.page.keyboard.press("Enter")
+    expect(task).to_have_text("Make three reds in a row.")
+    expect(task).to_be_focused()
