@@ -4,7 +4,7 @@ import hashlib
 import ipaddress
 import re
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
@@ -44,6 +44,16 @@ def is_loopback(name: str) -> bool:
     return address.is_loopback if address else name == "localhost"
 
 
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """A browser. Those on the server's machine share an *owner*, but each holds its own seats."""
+
+    owner: str
+    #: The hash of the *secret* in its cookie.
+    holder: str
+    secret: str = field(repr=False)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
     """The server's rules for who may ask."""
@@ -75,7 +85,9 @@ class Access:
         ours = [
             f"{scheme}://{h}" for scheme in ("http", "https") for h in (host, *self.public_hosts)
         ]
-        if headers.get("sec-fetch-site", "none") not in ("same-origin", "none"):
+        # Every browser gives a socket an Origin, but they differ on whether ws: is the page's site.
+        site = headers.get("sec-fetch-site", "none") if request.scope["type"] == "http" else "none"
+        if site not in ("same-origin", "none"):
             raise Refused(403, Text("another site may not use this server"))
         if (origin := headers.get("origin", ours[0])).lower() not in ours:
             raise Refused(
@@ -87,16 +99,16 @@ class Access:
                 ),
             )
 
-    def identify(self, request: HTTPConnection) -> tuple[str, str | None]:
-        """The owner of *request*, and unless that is the local one, the secret that proves it."""
-        if seems_local(request) and (
-            self.key is None or self.is_key(request.cookies.get(KEY_COOKIE, ""))
-        ):
-            return LOCAL, None
+    def identify(self, request: HTTPConnection) -> Identity:
+        """Who made *request*. One that shows no secret is given a new one."""
         secret = request.cookies.get(VISITOR_COOKIE, "")
         if not SECRET.fullmatch(secret):
             secret = new_secret()
-        return hashlib.sha256(secret.encode()).hexdigest(), secret
+        holder = hashlib.sha256(secret.encode()).hexdigest()
+        is_local = seems_local(request) and (
+            self.key is None or self.is_key(request.cookies.get(KEY_COOKIE, ""))
+        )
+        return Identity(LOCAL if is_local else holder, holder, secret)
 
     def is_key(self, text: str) -> bool:
         """Whether *text* is the local owner's key."""

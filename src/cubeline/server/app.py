@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from anyio import CapacityLimiter
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
+from pydantic.json_schema import models_json_schema
 
 from cubeline.server import problems
 from cubeline.server.access import KEY_COOKIE, Access, cookie, seems_local
@@ -17,6 +19,9 @@ from cubeline.server.desk import Desk
 from cubeline.server.guard import Guard
 from cubeline.server.lane import Lane
 from cubeline.server.page import STATIC, Page
+from cubeline.server.rooms.hall import Hall
+from cubeline.server.rooms.news import RoomMessage
+from cubeline.server.rooms.requests import RoomRequest
 from cubeline.server.routes import (
     analysis,
     booklets,
@@ -28,6 +33,7 @@ from cubeline.server.routes import (
     playing,
     questions,
     reviews,
+    rooms,
     rulebooks,
 )
 from cubeline.storage.database import Database
@@ -39,10 +45,23 @@ _ABOUT = (
 )
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """OpenAPI has no word for a socket, so a room's messages are only among the schemas."""
+        is_new, document = self.openapi_schema is None, super().openapi()
+        if is_new:
+            _, found = models_json_schema(
+                [(RoomRequest, "validation"), (RoomMessage, "validation")],
+                ref_template="#/components/schemas/{model}",
+            )
+            document["components"]["schemas"] = found["$defs"] | document["components"]["schemas"]
+        return document
+
+
 def create_app(database: Database, access: Access | None = None, static: Path = STATIC) -> FastAPI:
     """The application. Making it touches neither the disk nor the engine."""
     access = access or Access()
-    app = FastAPI(
+    app = _App(
         title="cubeline",
         version=version("cubeline"),
         description=_ABOUT,
@@ -55,6 +74,8 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
     )
     app.state.database, app.state.computers = database, Computers()
     app.state.desk, app.state.lane = Desk(), Lane()
+    app.state.hall = Hall(database, app.state.computers)
+    app.state.addresses = list  # for other devices: none, until a server says otherwise
     anywhere = problems.documented(400, 403, 408, 413, 422, 503)
     for routes in (
         games,
@@ -66,9 +87,10 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
         booklets,
         editing,
         lessons,
+        hints,
+        reviews,
+        rooms,
     ):
-        app.include_router(routes.router, prefix="/api", responses=anywhere)
-    for routes in (hints, reviews):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
 
     @app.get("/local", include_in_schema=False)
@@ -91,7 +113,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.reading = CapacityLimiter(2)  # the same, for booklets
     app.state.asking = CapacityLimiter(4)  # and for questions that wait for the model
     try:
-        yield
+        async with app.state.hall.open():
+            yield
     finally:
         app.state.computers.close()
         app.state.lane.close()

@@ -15,20 +15,23 @@ from cubeline.server.problems import Refused
 from cubeline.text import Text
 
 _MoveText = Annotated[str, Field(max_length=100)]
+Name = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 
 
-class _Body(BaseModel):
+class Body(BaseModel):
+    """Takes only its own fields, each of its own type."""
+
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class NewSeat(_Body):
+class NewSeat(Body):
     """Who is to play a seat."""
 
-    name: str = Field("", max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
+    name: Name = ""
     level: Level | None = Field(None, description="Null for a person.")
 
 
-class Setup(_Body):
+class Setup(Body):
     """A game, and how far it has got."""
 
     game: str = Field(max_length=500, description="Its name with any options.", examples=["cage"])
@@ -73,7 +76,7 @@ class Question(Subject):
     question: str = Field(max_length=MAX_QUESTION)
 
 
-class Change(_Body):
+class Change(Body):
     """A request about a game as it stood at one revision."""
 
     revision: int = Field(ge=0, le=2**53 - 1)

@@ -1,6 +1,7 @@
 """Computers thinking, on threads of their own. Everything here is called on the event loop."""
 
 import asyncio
+import itertools
 import os
 import threading
 from collections.abc import Callable, Coroutine
@@ -17,6 +18,8 @@ from cubeline.storage.errors import StaleError
 from cubeline.text import Text
 
 T = TypeVar("T")
+
+_numbers = itertools.count()
 
 
 class Job(NamedTuple):
@@ -68,6 +71,10 @@ class Computers:
             self._check_open()
             raise StaleError
         return cast(T, task.result())
+
+    async def alone(self, job: Job, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """The result of *work*, within the same limits. Cancelling this stops it."""
+        return await self._begin(job._replace(purpose=f"{job.purpose} {next(_numbers)}"), work)
 
     def stop(self, game_id: str, *, before: int | None = None) -> None:
         """Stop the searches in a game: all of them, or those from *before* a revision."""

@@ -6,10 +6,12 @@ import logging
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from cubeline.server import limits, problems
-from cubeline.server.access import VISITOR_COOKIE, Access, cookie
+from cubeline.server.access import VISITOR_COOKIE, Access, Identity, cookie
 from cubeline.server.problems import Refused
+from cubeline.storage.shelf import LOCAL
 from cubeline.text import Text
 
 _HEADERS = {
@@ -26,17 +28,18 @@ _log = logging.getLogger("cubeline.server")
 
 
 class Guard:
-    """Checks a request's origin and size, sets ``state.owner``, and adds the safety headers."""
+    """Checks a request's origin and size, puts its owner in ``state``, and adds safety headers."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
         self._access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
-        request, secret, has_begun = HTTPConnection(scope), None, False
+        handle = {"http": self._request, "websocket": self._socket}.get(scope["type"], self._app)
+        await handle(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request, identity, has_begun = HTTPConnection(scope), None, False
 
         async def finish(message: Message) -> None:
             nonlocal has_begun
@@ -45,13 +48,12 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 headers.setdefault("cache-control", "no-store")
-                if secret and _hands_out_cookie(scope, message["status"]):
-                    headers.append("set-cookie", cookie(request, VISITOR_COOKIE, secret))
+                if identity and _hands_out_cookie(identity, scope, message["status"]):
+                    headers.append("set-cookie", cookie(request, VISITOR_COOKIE, identity.secret))
             await send(message)
 
         try:
-            self._access.check(request)
-            request.state.owner, secret = self._access.identify(request)
+            identity = self._admit(request)
             body = await _read_body(request, receive)
             await self._app(scope, _replaying(body, receive), finish)
         except ClientDisconnect:
@@ -62,16 +64,40 @@ class Guard:
             if has_begun:
                 raise
             _log.exception("A request failed. This is a fault in cubeline.")
-            failure = Refused(500, Text("something went wrong in the server; its log says what"))
-            await problems.respond(request, failure)(scope, receive, finish)
+            await problems.respond(request, problems.fault())(scope, receive, finish)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The handshake brings the cookie, as the local owner's browser has none from the page."""
+        socket = WebSocket(scope, receive, send)
+        try:
+            identity = self._admit(socket)
+        except Refused as refused:
+            await socket.send_denial_response(problems.respond(socket, refused))
+            return
+
+        async def finish(message: Message) -> None:
+            if message["type"] == "websocket.accept":
+                given = cookie(socket, VISITOR_COOKIE, identity.secret).encode()
+                message["headers"] = [*message.get("headers", ()), (b"set-cookie", given)]
+            await send(message)
+
+        await self._app(scope, receive, finish)
+
+    def _admit(self, request: HTTPConnection) -> Identity:
+        self._access.check(request)
+        identity = self._access.identify(request)
+        request.state.owner, request.state.holder = identity.owner, identity.holder
+        return identity
 
 
-def _hands_out_cookie(scope: Scope, status: int) -> bool:
-    """Only the page itself does, and a request that stores a game, a question or a booklet.
+def _hands_out_cookie(identity: Identity, scope: Scope, status: int) -> bool:
+    """Only the page itself does, and a request that stores something new.
 
     If every response did, requests made side by side would each bring a new visitor a different
     secret, and the last to arrive would cut them off from what the first had stored.
     """
+    if identity.owner == LOCAL:
+        return status == 201 and scope["path"] == "/api/rooms"
     if scope["path"] == "/":
         return status in (200, 304)
     return status == 201 or (status == 200 and scope["path"] == "/api/import")

@@ -1,7 +1,13 @@
 """Claiming a port, and the addresses at which it is reached."""
 
 import errno
+import ipaddress
 import socket
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import ifaddr
 
 from cubeline.errors import CubelineError
 from cubeline.text import Text, printable, quoted
@@ -10,6 +16,22 @@ DEFAULT_PORT = 8000
 
 _TRIES = 20
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_SPARE_FILES = 200  # for the database, and for requests
+_STALLED_MS = 60_000
+# The adapters of containers, virtual machines and tunnels, which a phone nearby cannot reach.
+_VIRTUAL = (
+    "br-",
+    "bridge",
+    "docker",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "vir",
+    "vm",
+)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -29,6 +51,8 @@ def listen(host: str, port: int | None) -> socket.socket:
         else:
             # Connections inherit this. Without it, a response's body waits on its headers' ACK.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if option := getattr(socket, "TCP_USER_TIMEOUT", None):  # drops one that never reads
+                listener.setsockopt(socket.IPPROTO_TCP, option, _STALLED_MS)
             return listener
     raise CubelineError(
         Text(
@@ -43,7 +67,49 @@ def listen(host: str, port: int | None) -> socket.socket:
 def address_of(listener: socket.socket) -> str:
     """Where a browser on this machine finds *listener*."""
     host, port = listener.getsockname()[:2]
-    host = _EVERYWHERE.get(host, host)
+    return _address(_EVERYWHERE.get(host, host), port)
+
+
+def addresses_for_others(listener: socket.socket, public_hosts: Sequence[str] = ()) -> list[str]:
+    """Where other devices find *listener*, the likeliest first. Nothing is sent to find out."""
+    host, port = listener.getsockname()[:2]
+    hosts = _own_addresses() if host in _EVERYWHERE else [host]
+    usable = [ip for ip in map(ipaddress.ip_address, hosts) if not ip.is_loopback]
+    # A public name with a port of ours leads straight here. Any other is a proxy's, with TLS.
+    named = [
+        f"{'http' if usable and name.endswith(f':{port}') else 'https'}://{name}/"
+        for name in public_hosts
+    ]
+    return named + [_address(str(ip), port) for ip in usable if not ip.is_link_local]
+
+
+def allow_sockets(wanted: int) -> int:
+    """Raise the process's limit on open files to fit *wanted* sockets. Return how many fit."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return wanted
+    aim = 2 * wanted if hard == resource.RLIM_INFINITY else min(hard, 2 * wanted)
+    if aim > soft:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (aim, hard))
+            soft = aim
+    return min(wanted, max(soft - _SPARE_FILES, soft // 4))
+
+
+def _own_addresses() -> list[str]:
+    try:
+        adapters = list(ifaddr.get_adapters())
+    except OSError:
+        return []
+    adapters.sort(key=lambda adapter: adapter.nice_name.lower().startswith(_VIRTUAL))
+    return [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+
+
+def _address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 

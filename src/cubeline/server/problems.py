@@ -11,19 +11,20 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from cubeline.errors import CubelineError
+from cubeline.rooms.errors import NotYoursError, TooManyError
 from cubeline.server.models import Problem
 from cubeline.storage.errors import MissingError, NoRoomError, StaleError, StorageError
 from cubeline.text import Text, language_of, quoted, sentence
 
 _MEANINGS = {
     400: "The request cannot be read.",
-    403: "The request is for an unknown host, or comes from another site.",
-    404: "The visitor has no such game, question or booklet.",
+    403: "The request is for an unknown host, comes from another site, or is for a room's host.",
+    404: "The visitor has no such game, question, booklet or room.",
     408: "The body stopped arriving.",
     409: "The revision is not the latest.",
     413: "The body is too large.",
     422: "A value is wrong, or the rules do not allow this.",
-    429: "Too many searches are under way.",
+    429: "Too many searches are under way, or too many rooms are open.",
     503: "The database or the engine cannot be used, or the server is stopping.",
     507: "The disk is full or read-only. Nothing was changed.",
 }
@@ -48,11 +49,15 @@ def language(request: HTTPConnection) -> str:
     return language_of(request.headers.get("accept-language"))
 
 
-def respond(request: HTTPConnection, error: CubelineError) -> Response:
-    """The response that reports *error*."""
+def explain(error: CubelineError) -> tuple[int, Text]:
+    """The status for *error*, and what a visitor is told."""
     status, text = 422, error.text
     if isinstance(error, Refused):
         status = error.status
+    elif isinstance(error, NotYoursError):
+        status = 403
+    elif isinstance(error, TooManyError):
+        status = 429
     elif isinstance(error, MissingError):
         status = 404
     elif isinstance(error, StaleError):
@@ -60,8 +65,19 @@ def respond(request: HTTPConnection, error: CubelineError) -> Response:
     elif isinstance(error, StorageError):  # a visitor is not told where the file is
         status = 507 if isinstance(error, NoRoomError) else 503
         text = Text("the database cannot be used, so nothing was changed: {why}", why=error.why)
+    return status, text
+
+
+def respond(request: HTTPConnection, error: CubelineError) -> Response:
+    """The response that reports *error*."""
+    status, text = explain(error)
     body = {"message": sentence(text, language(request)), "rule": getattr(error, "rule", None)}
     return Response(json.dumps(body), status, media_type="application/json")
+
+
+def fault() -> Refused:
+    """The error for a fault of our own, which the caller has logged."""
+    return Refused(500, Text("something went wrong in the server; its log says what"))
 
 
 def nothing_at(path: str) -> Refused:
@@ -77,8 +93,8 @@ def install(app: FastAPI) -> None:
         return respond(request, error)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(request: Request, error: RequestValidationError) -> Response:
-        return respond(request, _explain(error.errors()[0]))
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
+        return respond(request, invalid(error.errors()[0]))
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:
@@ -96,7 +112,7 @@ def _not_json() -> Refused:
     return Refused(400, Text("the request's body cannot be read as JSON"))
 
 
-def _explain(error: Mapping[str, Any]) -> Refused:
+def invalid(error: Mapping[str, Any]) -> Refused:
     """One of Pydantic's errors in our own words."""
     if error["type"] == "json_invalid":
         return _not_json()
@@ -105,8 +121,8 @@ def _explain(error: Mapping[str, Any]) -> Refused:
         return Refused(422, Text("a field's name holds broken Unicode"))
     if not field:
         return Refused(422, Text("the request's body must be a JSON object (application/json)"))
-    fault = _fault(error["type"], error.get("ctx", {}))
-    return Refused(422, Text("the field {field} {fault}", field=quoted(field), fault=fault))
+    why = _fault(error["type"], error.get("ctx", {}))
+    return Refused(422, Text("the field {field} {fault}", field=quoted(field), fault=why))
 
 
 def _fault(kind: str, context: Mapping[str, Any]) -> Text:
@@ -119,6 +135,8 @@ def _fault(kind: str, context: Mapping[str, Any]) -> Text:
             return Text("must be text")
         case "int_type" | "int_parsing":
             return Text("must be a whole number")
+        case "bool_type":
+            return Text("must be true or false")
         case "list_type":
             return Text("must be a list")
         case "model_type" | "model_attributes_type":

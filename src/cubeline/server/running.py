@@ -6,17 +6,20 @@ import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
 
+from cubeline.server import limits
 from cubeline.server.access import SECRET, Access, new_secret, public_host
 from cubeline.server.app import create_app
 from cubeline.server.computers import Computers
 from cubeline.server.desk import Desk
 from cubeline.server.lane import Lane
-from cubeline.server.listening import address_of, listen
+from cubeline.server.listening import address_of, addresses_for_others, allow_sockets, listen
+from cubeline.server.rooms.hall import Hall
 from cubeline.storage.database import Database
 
 _KEY_FILE = "local-key"
@@ -38,10 +41,14 @@ class Server(uvicorn.Server):
             raise
         key = _local_key(folder / _KEY_FILE) if public else None
         app = create_app(database, Access(host=host, public_hosts=public, key=key))
-        super().__init__(_config(app))
+        super().__init__(configure(app))
         self._computers: Computers = app.state.computers
         self._desk: Desk = app.state.desk
         self._lane: Lane = app.state.lane
+        self._hall: Hall = app.state.hall
+        self._hall.capacity = allow_sockets(limits.MAX_CONNECTIONS)
+        #: Where other devices find it. A laptop's address changes with its network.
+        self.addresses = app.state.addresses = partial(addresses_for_others, self._listener, public)
         self._on_ready: Callable[[], None] = lambda: None
         #: Where the page is, and the link that opens it as the local owner.
         self.address = address_of(self._listener)
@@ -63,16 +70,22 @@ class Server(uvicorn.Server):
         self._desk.warm_up()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._computers.close()  # first, or the requests that wait for a move would hold us up
+        self._hall.retire()
+        self._computers.close()  # now, or the requests that wait for a move would hold us up
         self._lane.close()
         logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         await super().shutdown(sockets)
 
 
-def _config(app: FastAPI) -> uvicorn.Config:
+def configure(app: FastAPI) -> uvicorn.Config:
+    """How uvicorn is to run *app*."""
     return uvicorn.Config(
         app,
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=limits.MAX_FRAME,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
+        ws_per_message_deflate=False,  # messages are small, and it costs 50 KB a socket
         log_level="error",
         access_log=False,
         proxy_headers=False,  # Access must see the true client, and the headers themselves

@@ -86,4 +86,37 @@ def _add_puzzle_progress(connection: sqlite3.Connection) -> None:
     )
 
 
-MIGRATIONS: tuple[Migration, ...] = (_add_games, _add_booklets_and_questions, _add_puzzle_progress)
+def _add_rooms(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        """
+        CREATE TABLE rooms (
+            id TEXT NOT NULL PRIMARY KEY,
+            host TEXT NOT NULL,  -- like a holder, the SHA-256 of a visitor's secret
+            version INTEGER NOT NULL,
+            -- No index has the next two, so that a move changes one page of the file.
+            updated INTEGER NOT NULL,  -- microseconds since 1970
+            finished INTEGER NOT NULL,
+            state TEXT NOT NULL,  -- JSON: the seats, the clock and any proposal
+            record TEXT NOT NULL
+        )
+        """
+    )
+    connection.execute("CREATE INDEX rooms_by_host ON rooms (host)")
+    connection.execute(
+        """
+        CREATE TABLE room_members (
+            room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+            holder TEXT NOT NULL,
+            PRIMARY KEY (room, holder)
+        ) WITHOUT ROWID
+        """
+    )
+    connection.execute("CREATE INDEX room_members_by_holder ON room_members (holder)")
+
+
+MIGRATIONS: tuple[Migration, ...] = (
+    _add_games,
+    _add_booklets_and_questions,
+    _add_puzzle_progress,
+    _add_rooms,
+)

@@ -47,6 +47,19 @@ def row_of(sitting: Sitting) -> Row:
     }
 
 
+def insert(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
+    """Store new games, whose rows also have an ``id``, an ``owner`` and the time ``updated``.
+
+    No limit is checked: a game played in a room is kept even for an owner whose list is full.
+    """
+    connection.executemany(
+        "INSERT INTO games (id, owner, revision, updated, finished, score_level, score,"
+        " summary, redo, record) VALUES (:id, :owner, 1, :updated, :finished,"
+        " :score_level, :score, :summary, :redo, :record)",
+        rows,
+    )
+
+
 class Shelf:
     """The games that *owner* has in *database*."""
 
@@ -72,12 +85,7 @@ class Shelf:
                 raise CubelineError(
                     Text("you can keep at most {limit:,} games; delete some", limit=MAX_GAMES)
                 )
-            connection.executemany(
-                "INSERT INTO games (id, owner, revision, updated, finished, score_level, score,"
-                " summary, redo, record) VALUES (:id, :owner, 1, :updated, :finished,"
-                " :score_level, :score, :summary, :redo, :record)",
-                stamped,
-            )
+            insert(connection, stamped)
         return [
             Summary.from_row(game_id, now, str(row["summary"]))
             for game_id, row in zip(ids, rows, strict=True)
@@ -126,14 +134,14 @@ class Shelf:
             return self._count(connection)
 
     def summaries(
-        self, offset: int = 0, limit: int = MAX_GAMES, *, unfinished: bool = False
+        self, offset: int = 0, limit: int | None = None, *, unfinished: bool = False
     ) -> list[Summary]:
         """The games, or only those that can go on, latest first."""
         with self.database.reading() as connection:
             rows = connection.execute(
                 "SELECT id, updated, summary FROM games WHERE owner = ? AND NOT (? AND finished)"
                 f" {_LATEST_FIRST} LIMIT ? OFFSET ?",
-                (self.owner, unfinished, limit, offset),
+                (self.owner, unfinished, -1 if limit is None else limit, offset),
             ).fetchall()
         return [Summary.from_row(*row) for row in rows]
 

@@ -46,9 +46,14 @@ def serve(
         lines: list[Line | str] = [[Span("cubeline is at "), Span(server.address, "bold cyan")]]
         if server.link != server.address:
             lines.append(f"For your own games, open this private link: {server.link}")
+        if others := [other for other in server.addresses() if other != server.address]:
+            lines.append([Span("On phones and other devices, open "), Span(others[0], "bold cyan")])
+            lines += [f"  or {other}" for other in others[1:]]
         with suppress(OSError):
             if json:
-                terminal.write_json({"address": server.address, "link": server.link})
+                terminal.write_json(
+                    {"address": server.address, "link": server.link, "others": server.addresses()}
+                )
                 sys.stdout.flush()
             else:
                 terminal.write([*lines, "Games save themselves. Ctrl-C stops the server."])

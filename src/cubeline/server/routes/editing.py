@@ -7,7 +7,7 @@ from cubeline.rules import Position, Rules, load
 from cubeline.rules.draft import Draft
 from cubeline.rules.examining import Finding, Fix, examine, player_due, read_draft
 from cubeline.server import editor_models as models
-from cubeline.server import views
+from cubeline.server import moves, views
 from cubeline.server.bodies import Setup
 from cubeline.server.visits import Visiting
 from cubeline.storage.seats import COLOURS, check_colours
@@ -41,7 +41,7 @@ def _draft(draft: Draft) -> models.Draft:
 
 
 def _stock(rules: Rules, colours: str) -> list[models.DraftPiece]:
-    cage, limits = rules.family == "cage", views.left(rules.start()) or {}
+    cage, limits = rules.family == "cage", moves.left(rules.start()) or {}
     in_order = dict.fromkeys([*(rules.owners if cage else colours), *COLOURS])
     keys = {colour if cage else str(seat): colour for seat, colour in enumerate(in_order, start=1)}
     return [

@@ -1,0 +1,71 @@
+"""Moving, resigning and running out of time."""
+
+from dataclasses import replace
+
+from cubeline.rooms import consent
+from cubeline.rooms.errors import NotYoursError
+from cubeline.rooms.room import Room, Visitor
+from cubeline.text import Text
+
+
+def move(room: Room, visitor: Visitor, revision: int, text: str) -> None:
+    """A person's move, made against *revision*."""
+    player = room.person(visitor)
+    room.check_started()
+    room.check_revision(revision)
+    if player != room.game.to_move and not room.game.outcome():
+        raise NotYoursError(Text("it is not your turn"))
+    _play(room, text)
+    consent.passed_over(room, player)
+
+
+def computer_move(room: Room, revision: int, text: str) -> None:
+    """The move that a computer chose at *revision*."""
+    room.check_revision(revision)
+    player = room.game.to_move
+    if not room.level_at(player):
+        raise NotYoursError(Text("it is a person's turn, not the computer's"))
+    _play(room, text)
+    if (place := room.place(player)).away:
+        room.places[player - 1] = replace(place, was_helped=True)
+
+
+def resign(room: Room, visitor: Visitor, revision: int) -> None:
+    """Give up the game that *revision* belongs to. A move that crosses with this doesn't matter."""
+    player = room.seated(visitor)
+    room.check_started()
+    room.check_revision(revision, exact=False)
+    room.game.resign(player)
+    _dropped_out(room)
+
+
+def spend(room: Room, ms: int) -> None:
+    """Take *ms* from the clock that is running, if one is."""
+    if room.clock and (player := room.timed):
+        room.clock = room.clock.charged(player, ms)
+
+
+def call_time(room: Room) -> None:
+    """If the running clock shows nothing left, its player is out."""
+    if room.clock and (player := room.timed) and not room.clock.left[player - 1]:
+        room.game.time_out(player)
+        _dropped_out(room)
+
+
+def _play(room: Room, text: str) -> None:
+    player = room.game.to_move
+    room.sitting().play(text)
+    room.revision += 1
+    if room.clock:
+        room.clock = room.clock.pressed(player)
+    if room.game.outcome():
+        room.proposal = None
+
+
+def _dropped_out(room: Room) -> None:
+    """With more than two the position stands, and so does the revision of a move on its way."""
+    if room.game.outcome():
+        room.revision += 1
+        room.proposal = None
+    else:
+        consent.recount(room)

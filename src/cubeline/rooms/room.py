@@ -1,0 +1,181 @@
+"""A room as it stands, and what can be read from it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal, Self
+
+from cubeline.errors import CubelineError
+from cubeline.rooms.clock import Clock
+from cubeline.rooms.errors import NotYoursError
+from cubeline.rules import Game
+from cubeline.storage.errors import StaleError
+from cubeline.storage.seats import DEFAULT_LEVEL, Seat
+from cubeline.storage.sitting import Sitting
+from cubeline.text import Text
+
+Phase = Literal["lobby", "playing", "finished"]
+Wish = Literal["take-back", "draw", "rematch", "aids", "no-aids"]
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """One browser."""
+
+    #: The hash of the secret that it holds its seats by.
+    holder: str
+    #: Whose list its finished games go to. Every browser on the server's machine has the same.
+    owner: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Place:
+    """A seat: a person's, a computer's or, in the lobby, nobody's."""
+
+    name: str = ""
+    visitor: Visitor | None = None
+    #: Set only for a computer's own seat.
+    level: str | None = None
+    #: Why a computer is playing for the person: they were ``absent``, or they ``left``.
+    away: Literal["absent", "left"] | None = None
+    #: Whether a computer has made any of the person's moves in this game.
+    was_helped: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Whether anyone may sit here."""
+        return self.visitor is None and self.level is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proposal:
+    """Something that happens once every person in the game has agreed."""
+
+    #: An answer names this, so that a late one is not taken for an answer to the next.
+    number: int
+    wish: Wish
+    by: int
+    agreed: tuple[int, ...]
+    #: For a take-back, how many moves would stay.
+    ply: int | None = None
+    declined_by: int | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Room:
+    """A room. A change is made on a :meth:`copy`, which replaces it once that is stored."""
+
+    id: str
+    #: The holder who made it.
+    host: str
+    game: Game
+    colours: str
+    places: list[Place]
+    clock: Clock | None = None
+    #: Whether hints and analysis are offered while the game runs.
+    aids: bool = False
+    #: The day on which this game started, or ``None`` in the lobby.
+    started: str | None = None
+    proposal: Proposal | None = None
+    #: Goes up with every change to the room.
+    version: int = 1
+    #: Goes up with every change to its game, from one game to the next too.
+    revision: int = 1
+    #: The revision at which this game started.
+    first_revision: int = 1
+    #: Once the game has finished, its id in the list of each owner.
+    saved: tuple[tuple[str, str], ...] = ()
+
+    def copy(self) -> Self:
+        """An independent room."""
+        return replace(self, game=self.game.copy(), places=self.places.copy())
+
+    @property
+    def phase(self) -> Phase:
+        """How far the room has got."""
+        if self.started is None:
+            return "lobby"
+        return "finished" if self.game.outcome() else "playing"
+
+    def seat_of(self, holder: str) -> int | None:
+        """The player whose seat *holder* has, if any."""
+        for player, place in enumerate(self.places, start=1):
+            if place.visitor and place.visitor.holder == holder:
+                return player
+        return None
+
+    def level_at(self, player: int) -> str | None:
+        """The level of the computer that now makes *player*'s moves, if one does."""
+        place = self.places[player - 1]
+        if place.away or (player in self.game.taken_over and not self.game.outcome()):
+            return DEFAULT_LEVEL
+        return place.level
+
+    @property
+    def people(self) -> list[int]:
+        """The players who make their own moves, and whose consent counts."""
+        return [
+            player
+            for player, place in enumerate(self.places, start=1)
+            if place.visitor and not self.level_at(player)
+        ]
+
+    @property
+    def timed(self) -> int | None:
+        """The player whose clock is running. A computer's never does."""
+        if not (self.clock and self.clock.has_begun and self.phase == "playing"):
+            return None
+        return None if self.level_at(self.game.to_move) else self.game.to_move
+
+    @property
+    def open_proposal(self) -> Proposal | None:
+        """The proposal that is waiting for answers."""
+        return self.proposal if self.proposal and not self.proposal.declined_by else None
+
+    def sitting(self) -> Sitting:
+        """The game as it is kept in a list, or written as a record."""
+        seats = [Seat(place.name, place.level) for place in self.places]
+        for player in self.game.taken_over:
+            seats[player - 1] = replace(seats[player - 1], level=DEFAULT_LEVEL)
+        tags = {"Date": self.started} if self.started else {}
+        if self.clock:
+            tags["TimeControl"] = f"{self.clock.seconds}+{self.clock.increment}"
+        if helped := [str(n) for n, place in enumerate(self.places, start=1) if place.was_helped]:
+            tags["StandIn"] = " ".join(helped)
+        return Sitting(self.game, seats, self.colours, tags)
+
+    def begin(self) -> None:
+        """Start the game that is set out."""
+        self.started, self.proposal, self.saved = date.today().isoformat(), None, ()
+        self.first_revision = self.revision = self.revision + 1
+        if self.clock:
+            self.clock = Clock.wound(self.clock.seconds, self.clock.increment, len(self.places))
+
+    def place(self, player: int) -> Place:
+        """The seat of *player*, a number that may be wrong."""
+        if not 1 <= player <= (players := len(self.places)):
+            raise CubelineError(
+                Text("this game has players 1 to {players}, not {n}", players=players, n=player)
+            )
+        return self.places[player - 1]
+
+    def seated(self, visitor: Visitor) -> int:
+        """*visitor*'s seat. A watcher is refused."""
+        if (player := self.seat_of(visitor.holder)) is None:
+            raise NotYoursError(Text("you are watching, and only a player can do that"))
+        return player
+
+    def person(self, visitor: Visitor) -> int:
+        """*visitor*'s seat, unless a computer is playing it."""
+        if self.level_at(player := self.seated(visitor)):
+            raise NotYoursError(Text("a computer is playing in your seat"))
+        return player
+
+    def check_started(self) -> None:
+        """Refuse in the lobby."""
+        if self.started is None:
+            raise CubelineError(Text("the game has not started yet"))
+
+    def check_revision(self, revision: int, *, exact: bool = True) -> None:
+        """Refuse what was meant for an earlier position or, unless *exact*, an earlier game."""
+        if not (self.revision if exact else self.first_revision) <= revision <= self.revision:
+            raise StaleError

@@ -1,0 +1,128 @@
+"""Positions, moves and what they do, as the API shows them."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from cubeline.rules import Game, GridRules, Move, Outcome, Position, Rules
+from cubeline.rules.base import EMPTY
+from cubeline.server import models
+from cubeline.text import sentence
+
+
+def ending(outcome: Outcome | None) -> models.Outcome | None:
+    """How a game ended, if it has."""
+    if outcome is None:
+        return None
+    return models.Outcome(
+        winner=outcome.winner,
+        reason=outcome.reason,
+        lines=[list(line) for line in outcome.lines],
+        rule=outcome.rule,
+        ours=outcome.ours,
+    )
+
+
+def state(position: Position) -> models.State:
+    """A position."""
+    return models.State(
+        position=str(position), cells=position.cells, to_move=position.to_move, left=left(position)
+    )
+
+
+def left(position: Position) -> dict[str, int] | None:
+    """Everyone's pieces in hand, unless they are unlimited."""
+    held: dict[str, int] = {}
+    for player in range(1, position.rules.players + 1):
+        held |= position.pieces_left(player) or {}
+    return held or None
+
+
+def steps(played: Game) -> list[models.Step]:
+    """Every move so far."""
+    positions, outcome = played.positions, played.outcome()
+    found = [step(positions[ply], m, positions[ply + 1]) for ply, m in enumerate(played.moves)]
+    if found and outcome and outcome.rule:  # it ended on the board
+        found[-1].outcome = ending(outcome)
+    return found
+
+
+def tries(played: Game) -> Iterator[tuple[Move, Position | None, Outcome | None]]:
+    """Each move that the mover might try, with the position and ending that follow if it is legal.
+
+    A move that brings back an earlier board is tried in the game, so that a repetition shows.
+    """
+    before, owners = played.position, played.rules.owners
+    legal, earlier = set(before.legal_moves()), {position.cells for position in played.positions}
+    trial = played.copy()
+    for move in played.rules.moves:
+        if move not in legal:
+            if not move.colour or owners.get(move.colour) == before.to_move:
+                yield move, None, None
+        elif (after := before.play_unchecked(move)).cells in earlier:
+            trial.play(move)
+            yield move, after, trial.outcome()
+            trial.undo()
+        else:
+            yield move, after, after.outcome()
+
+
+def option(
+    before: Position, move: Move, after: Position | None, outcome: Outcome | None, language: str
+) -> models.Option:
+    """One of :func:`tries`."""
+    refusal = None
+    if after is None and (why := before.refusal(move)):
+        reason = sentence(why.reason, language)
+        refusal = models.Refusal(reason=reason, rule=why.rule, ours=why.ours)
+    return models.Option(
+        move=move,
+        kind=move.kind,
+        target=move.target if move.adds_piece else None,
+        piece=(move.colour or str(before.to_move)) if move.adds_piece else None,
+        step=None if after is None else step(before, move, after, outcome),
+        refusal=refusal,
+    )
+
+
+def step(
+    before: Position, move: Move, after: Position, outcome: Outcome | None = None
+) -> models.Step:
+    """What *move* does."""
+    return models.Step(
+        move=move,
+        kind=move.kind,
+        player=before.to_move,
+        landing=before.landing(move),
+        quarter_turns=_quarter_turns(move, before.rules) if move.kind in ("twist", "turn") else [],
+        paths=[] if move.adds_piece else _paths(before, move, after),
+        cells=after.cells,
+        left=left(after),
+        outcome=ending(outcome),
+    )
+
+
+def _quarter_turns(move: Move, rules: Rules) -> list[int]:
+    """Told by where each layer's first cell goes: clockwise, slot 1 goes to 3, and a1 to a4."""
+    area = rules.layer_size
+    clockwise = area - rules.size if isinstance(rules, GridRules) else 2
+    return [{0: 0, clockwise: 1}.get(cell % area, -1) for cell in move.carries[::area]]
+
+
+def _paths(before: Position, move: Move, after: Position) -> list[models.Path]:
+    """Pieces that fall keep their column and their order in it, which tells where each ends."""
+    area = before.rules.layer_size
+    starts = [cell for cell, piece in enumerate(before.cells) if piece != EMPTY]
+    ends = [cell for cell, piece in enumerate(after.cells) if piece != EMPTY]
+    carried = [move.carries[cell] for cell in starts]
+
+    def by_column(cells: list[int]) -> list[int]:
+        return sorted(sorted(cells), key=area.__rmod__)
+
+    end = dict(zip(by_column(carried), by_column(ends), strict=True))
+    return [_path(start, to, end[to]) for start, to in zip(starts, carried, strict=True)]
+
+
+@cache
+def _path(start: int, carried: int, end: int) -> models.Path:
+    """There are few different paths, and a long game repeats them endlessly."""
+    return models.Path(start=start, carried=carried, end=end)

@@ -1,0 +1,117 @@
+"""Who is connected to a room, and what each of them is told."""
+
+import asyncio
+import time
+
+from cubeline.rooms.room import Room
+from cubeline.server import limits, models, moves
+from cubeline.server.problems import Refused
+from cubeline.server.rooms import news, showing
+from cubeline.server.rooms.line import Line
+from cubeline.text import Text
+
+
+class Audience:
+    """The lines to one room. It is shown only what is already on the disk."""
+
+    def __init__(self, room: Room, steps: list[models.Step]) -> None:
+        self.lines: list[Line] = []
+        self._room = room
+        self._steps = steps
+        self._game: str | None = None
+        self._loaded = time.monotonic()
+        self._left: dict[str, float] = {}
+        #: When the room's clock last stood at what it stores.
+        self.since = self._loaded
+
+    @property
+    def elapsed_ms(self) -> int:
+        """How long the running clock has run, beyond what the room stores."""
+        return round((time.monotonic() - self.since) * 1000)
+
+    def gone_ms(self, player: int) -> int | None:
+        """How long a seat's person has been gone. ``None`` if they are here, or it has none."""
+        visitor = self._room.place(player).visitor
+        if visitor is None or any(line.visitor.holder == visitor.holder for line in self.lines):
+            return None
+        return round((time.monotonic() - self._left.get(visitor.holder, self._loaded)) * 1000)
+
+    def admit(self, line: Line) -> None:
+        """Show a newcomer the room as it stands. Watchers can never keep a player out."""
+        room, holder = self._room, line.visitor.holder
+        is_watcher = holder != room.host and not room.seat_of(holder)
+        if is_watcher and len(self.lines) >= limits.MAX_ROOM_CONNECTIONS:
+            limit = limits.MAX_ROOM_CONNECTIONS
+            raise Refused(429, Text("this room is full: it takes {limit} people", limit=limit))
+        self.lines.append(line)
+        line.send(self._whole_game())
+        self._tell_room()
+        self._offer()
+
+    def dismiss(self, line: Line) -> None:
+        """Let the others know that *line* has gone."""
+        self.lines.remove(line)
+        if self._room.seat_of(line.visitor.holder):
+            self._left[line.visitor.holder] = time.monotonic()
+        self._tell_room()
+
+    def show(self, room: Room) -> None:
+        """Tell everyone how *room* differs from the one that they know."""
+        before, self._room, self._game = self._room, room, None
+        game, is_same_game = room.game, room.first_revision == before.first_revision
+        has_moved = is_same_game and game.ply == before.game.ply + 1
+        if has_moved:
+            step = moves.step(before.game.position, game.moves[-1], game.position, game.outcome())
+            self._steps.append(step)
+            now, clock = moves.state(game.position), showing.times(room, 0)
+            moved = news.MoveNews(revision=room.revision, step=step, now=now, clock=clock)
+            self._tell(moved.model_dump_json())
+        elif room.revision != before.revision or room.phase == "lobby":
+            del self._steps[game.ply :]
+            self._tell(self._whole_game())
+        if not has_moved or before.proposal or room.phase == "finished":
+            self._tell_room()
+        asyncio.get_running_loop().call_soon(self._offer)  # once the move itself has gone out
+
+    def _tell(self, text: str) -> None:
+        for line in self.lines:
+            line.send(text)
+
+    def _whole_game(self) -> str:
+        if self._game is None:
+            self._game = showing.game(self._room, self._steps).model_dump_json()
+        return self._game
+
+    def _tell_room(self) -> None:
+        room, players = self._room, range(1, len(self._room.places) + 1)
+        holders = {line.visitor.holder for line in self.lines}
+        told = news.RoomNews(
+            phase=room.phase,
+            seats=[showing.seat(room, player, self.gone_ms(player)) for player in players],
+            watchers=sum(not room.seat_of(holder) for holder in holders),
+            aids=room.aids,
+            clock=showing.times(room, self.elapsed_ms),
+            proposal=showing.proposal(room),
+            patience_ms=round(limits.PATIENCE * 1000),
+            you=None,
+            host=False,
+            saved=None,
+        )
+        for line in self.lines:
+            told.you, told.host = (
+                room.seat_of(line.visitor.holder),
+                line.visitor.holder == room.host,
+            )
+            told.saved = dict(room.saved).get(line.visitor.owner) if told.you else None
+            line.send(told.model_dump_json())
+
+    def _offer(self) -> None:
+        """Send the mover's options to those of their lines that lack them."""
+        room = self._room
+        mover = room.place(room.game.to_move).visitor
+        if room.phase != "playing" or mover is None or room.level_at(room.game.to_move):
+            return
+        for line in self.lines:
+            if line.visitor.holder == mover.holder and line.offered != room.revision:
+                line.offered = room.revision
+                line.send(showing.turn(room.game, room.revision, line.language).model_dump_json())

@@ -1,0 +1,132 @@
+"""One socket's life: joining a room, acting on its messages, and leaving."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+
+from pydantic import ValidationError
+from starlette.websockets import WebSocket
+
+from cubeline.errors import CubelineError
+from cubeline.rooms import consent, play, seating
+from cubeline.rooms.room import Room, Visitor
+from cubeline.server import limits, problems
+from cubeline.server.problems import Refused
+from cubeline.server.rooms import requests
+from cubeline.server.rooms.hall import Hall
+from cubeline.server.rooms.line import RECONNECT, Line
+from cubeline.server.rooms.live import Live
+from cubeline.server.rooms.news import PongNews
+from cubeline.text import Text
+
+_log = logging.getLogger("cubeline.server")
+_PONG = PongNews().model_dump_json()
+_ending: set[asyncio.Task[None]] = set()  # the loop alone would not keep these alive
+
+
+async def converse(hall: Hall, room_id: str, socket: WebSocket, line: Line) -> None:
+    """Serve an accepted socket until it closes. Refusals are said on it, for the page to show."""
+    try:
+        with hall.connection(line.visitor.holder):
+            live = await hall.room(room_id)
+            live.audience.admit(line)
+            try:
+                await _attend(live, socket, line)
+            finally:
+                live.audience.dismiss(line)
+    except CubelineError as error:
+        line.refuse(error, final=True)
+        await line.deliver()
+
+
+async def _attend(live: Live, socket: WebSocket, line: Line) -> None:
+    if live.is_retired:
+        line.close(RECONNECT)
+    delivering = asyncio.create_task(line.deliver())
+    listening = asyncio.create_task(_listen(live, socket, line))
+    try:
+        await asyncio.wait([delivering, listening], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        line.close(RECONNECT)
+        delivering.cancel()
+        # It is not cancelled: it may be storing a move, which the others have to hear of. It ends
+        # with the socket.
+        _ending.add(listening)
+        listening.add_done_callback(_ending.discard)
+
+
+async def _listen(live: Live, socket: WebSocket, line: Line) -> None:
+    player = live.room.seat_of(line.visitor.holder)
+    if player and live.room.place(player).away == "absent":
+        with suppress(CubelineError):  # they can still ask
+            await live.change(lambda room: seating.resume(room, line.visitor))
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if line.is_closing:
+            continue
+        try:
+            line.count_message()
+        except Refused as error:
+            line.refuse(error, final=True)
+            continue
+        try:
+            await _act(live, line, _read(message.get("text")))
+        except CubelineError as error:
+            line.refuse(error)
+        except Exception:
+            _log.exception("A room's message failed. This is a fault in cubeline.")
+            line.refuse(problems.fault())
+
+
+def _read(text: str | None) -> requests.Request:
+    if text is not None and len(text) > limits.MAX_MESSAGE:
+        limit = limits.MAX_MESSAGE
+        raise Refused(413, Text("a message has at most {limit} characters", limit=limit))
+    try:
+        return requests.RoomRequest.model_validate_json(text or "").root
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        if len(error["loc"]) < 2:
+            text_of = Text("a message is a JSON object with a known type, sent as text")
+            raise Refused(400, text_of) from None
+        raise problems.invalid(error) from None
+
+
+async def _act(live: Live, line: Line, request: requests.Request) -> None:
+    if request.type == "ping":
+        line.send(_PONG)
+    else:
+        await live.change(lambda room: _apply(live, room, line.visitor, request))
+
+
+def _apply(live: Live, room: Room, visitor: Visitor, request: requests.Request) -> None:
+    match request:
+        case requests.SayMove():
+            play.move(room, visitor, request.revision, request.move)
+        case requests.SayResign():
+            play.resign(room, visitor, request.revision)
+        case requests.SayPropose():
+            consent.propose(room, visitor, request.revision, request.wish)
+        case requests.SayAnswer():
+            consent.answer(room, visitor, request.number, request.agree)
+        case requests.SaySit():
+            seating.sit(room, visitor, request.seat, request.name)
+        case requests.SayArrange():
+            seating.arrange(room, visitor, request.seat, request.level)
+        case requests.SayStandIn():
+            seating.stand_in(room, visitor, request.seat)
+            if live.room.place(request.seat).visitor:
+                check_gone(live, request.seat)
+        case requests.SayWord():
+            act = {"start": seating.start, "leave": seating.leave, "resume": seating.resume}
+            act[request.type](room, visitor)
+
+
+def check_gone(live: Live, player: int) -> None:
+    """Refuse unless *player* has not been connected for a while."""
+    if (gone := live.audience.gone_ms(player)) is None:
+        raise CubelineError(Text("player {n} is still here", n=player))
+    if (wait := math.ceil(limits.PATIENCE - gone / 1000)) > 0:
+        raise CubelineError(
+            Text("player {n} may be back in a moment; wait {wait} s more", n=player, wait=wait)
+        )

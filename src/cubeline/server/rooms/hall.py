@@ -1,0 +1,120 @@
+"""All the rooms of one server: loading them, letting go of them, and counting connections."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from starlette.concurrency import run_in_threadpool
+
+from cubeline.errors import CubelineError
+from cubeline.rooms import store
+from cubeline.server import limits, moves
+from cubeline.server.computers import Computers
+from cubeline.server.problems import Refused
+from cubeline.server.rooms.live import Live
+from cubeline.server.rooms.scribe import Scribe
+from cubeline.storage.database import Database
+from cubeline.text import Text
+
+_log = logging.getLogger("cubeline.server")
+_SWEEP_SECONDS = 3600
+
+
+class Hall:
+    """A room is in memory while it is in use, and for a minute or two after."""
+
+    def __init__(self, database: Database, computers: Computers) -> None:
+        self.database = database
+        #: How many sockets may be open. A server lowers it to what the system allows.
+        self.capacity = limits.MAX_CONNECTIONS
+        self._computers = computers
+        self._scribe = Scribe(database)
+        self._rooms: dict[str, Live] = {}
+        self._loading: dict[str, asyncio.Task[Live]] = {}
+        self._used: set[str] = set()
+        self._connections: Counter[str] = Counter()
+        self._total = 0
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """Keep house while the server runs."""
+        chores = [asyncio.create_task(chore) for chore in (self._unload(), self._sweep())]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            self.retire()
+            self._scribe.close()
+
+    def retire(self) -> None:
+        """Stop every room. All that they hold is on the disk."""
+        for live in self._rooms.values():
+            live.retire()
+        self._rooms.clear()
+
+    async def room(self, room_id: str) -> Live:
+        """The one copy of a room that is in memory."""
+        live = self._rooms.get(room_id)
+        if live is None or live.is_retired:
+            if room_id not in self._loading:
+                self._loading[room_id] = asyncio.create_task(self._load(room_id))
+            live = await asyncio.shield(self._loading[room_id])
+        self._used.add(room_id)
+        return live
+
+    @contextmanager
+    def connection(self, holder: str) -> Iterator[None]:
+        """Count a socket against the limits while it is open."""
+        if self._total >= self.capacity:
+            raise Refused(429, Text("this server has too many connections; try again later"))
+        if self._connections[holder] >= (limit := limits.MAX_CONNECTIONS_EACH):
+            raise Refused(429, Text("you have {limit} rooms open; close a tab", limit=limit))
+        self._total += 1
+        self._connections[holder] += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._connections[holder] -= 1
+            if not self._connections[holder]:
+                del self._connections[holder]
+
+    async def close_idle(self) -> None:
+        """Close the rooms in which nothing has happened for a long time, and nobody is."""
+        for room_id in await run_in_threadpool(store.idle, self.database):
+            if room_id not in self._rooms:
+                try:
+                    await (await self.room(room_id)).close(lambda: None)
+                except CubelineError as error:
+                    _log.error("An idle room could not be closed: %s", error)
+
+    async def _load(self, room_id: str) -> Live:
+        try:
+            room = await run_in_threadpool(store.get, self.database, room_id)
+            steps = await run_in_threadpool(moves.steps, room.game) if room.game.ply else []
+            live = self._rooms[room_id] = Live(room, steps, self._scribe, self._computers)
+            self._used.add(room_id)
+            return live
+        finally:
+            del self._loading[room_id]
+
+    async def _unload(self) -> None:
+        while True:
+            await asyncio.sleep(limits.LINGER)
+            used, self._used = self._used, set()
+            for room_id, live in list(self._rooms.items()):
+                if not (live.is_at_rest or live.is_retired):
+                    self._used.add(room_id)
+                elif room_id not in used:
+                    self._rooms.pop(room_id).retire()
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            try:
+                await self.close_idle()
+            except CubelineError as error:
+                _log.error("Idle rooms could not be listed: %s", error)

@@ -1,0 +1,150 @@
+"""A room in memory: changes one at a time, each stored before anyone hears of it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+
+from cubeline.errors import CubelineError
+from cubeline.records import MAX_MOVES
+from cubeline.rooms import play
+from cubeline.rooms.errors import no_such_room
+from cubeline.rooms.room import Room
+from cubeline.rooms.store import Write
+from cubeline.server import limits, models
+from cubeline.server.computers import Computers, Job
+from cubeline.server.problems import Refused
+from cubeline.server.rooms.audience import Audience
+from cubeline.server.rooms.line import RECONNECT
+from cubeline.server.rooms.scribe import Scribe
+from cubeline.storage.errors import StaleError, StorageError
+from cubeline.text import Text
+
+_log = logging.getLogger("cubeline.server")
+_RETRY_SECONDS = 2.0
+
+
+class Live:
+    """A loaded room. It goes on by itself when a computer is to move, or a clock runs out."""
+
+    def __init__(
+        self, room: Room, steps: list[models.Step], scribe: Scribe, computers: Computers
+    ) -> None:
+        self.room = room
+        self.audience = Audience(room, steps)
+        #: Once set, the room has to be loaded again, if it is still there.
+        self.is_retired = False
+        self._scribe, self._computers = scribe, computers
+        self._lock = asyncio.Lock()
+        self._errand: asyncio.Task[None] | None = None
+        self._errand_is_for: tuple[int, str | None, int | None] | None = None
+        self._go_on()
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether nothing would be lost by unloading it."""
+        return not (self.audience.lines or self._lock.locked() or self.room.timed)
+
+    async def change(self, act: Callable[[Room], None]) -> None:
+        """Do *act* to the room, store it and tell everyone. If this raises, *act* was not done."""
+        async with self._lock:
+            if self._time_left() == 0:
+                await self._commit(play.call_time)
+            await self._commit(act)
+
+    async def close(self, check: Callable[[], None]) -> None:
+        """Delete the room, unless *check* raises."""
+        async with self._lock:
+            self._check_current()
+            check()
+            await self._write(Write.closing(self.room))
+            for line in self.audience.lines:
+                line.refuse(no_such_room(), final=True)
+            self.retire()
+
+    def retire(self) -> None:
+        """Stop. Whoever is still connected connects again."""
+        self.is_retired = True
+        self._drop_errand()
+        for line in self.audience.lines:
+            line.close(RECONNECT)
+
+    async def _commit(self, act: Callable[[Room], None]) -> None:
+        self._check_current()
+        changed, charged = self.room.copy(), time.monotonic()
+        play.spend(changed, self.audience.elapsed_ms)
+        act(changed)
+        try:
+            await self._write(Write.of(self.room, changed))
+        except StorageError:
+            if self._time_left():  # nobody is to lose on time because the disk refuses their move
+                self.audience.since = time.monotonic()
+            raise
+        is_new_turn = changed.revision != self.room.revision
+        self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
+        self.audience.show(changed)
+        self._go_on()
+
+    async def _write(self, change: Write) -> None:
+        try:
+            await self._scribe.write(change)
+        except StaleError:  # another process has written to it
+            self.retire()
+            raise
+
+    def _check_current(self) -> None:
+        if self.is_retired:
+            raise Refused(503, Text("the room is being opened again; try once more"))
+
+    def _time_left(self) -> float | None:
+        """The seconds on the running clock, if one is running."""
+        if not (self.room.clock and (player := self.room.timed)):
+            return None
+        return max(0, self.room.clock.left[player - 1] - self.audience.elapsed_ms) / 1000
+
+    def _go_on(self) -> None:
+        """Start whatever happens next if nobody acts, unless that is already under way."""
+        room = self.room
+        can_move = room.phase == "playing" and room.game.ply < MAX_MOVES
+        level = room.level_at(room.game.to_move) if can_move else None
+        if self.is_retired or self._errand_is_for == (wanted := (room.revision, level, room.timed)):
+            return
+        self._drop_errand()
+        self._errand_is_for = wanted
+        if level or room.timed:
+            self._errand = asyncio.create_task(self._keep_trying(level))
+
+    def _drop_errand(self) -> None:
+        # An errand that is in the middle of a write holds the lock, and so is the current task.
+        if self._errand and self._errand is not asyncio.current_task():
+            self._errand.cancel()
+        self._errand = None
+
+    async def _keep_trying(self, level: str | None) -> None:
+        told = False
+        while self._errand is asyncio.current_task():
+            try:
+                await (self._move_for(level) if level else self._watch_clock())
+            except CubelineError as error:
+                if not told:
+                    for line in self.audience.lines:
+                        line.refuse(error)
+                told = True
+                await asyncio.sleep(_RETRY_SECONDS)
+            except Exception:
+                _log.exception("A room could not go on. This is a fault in cubeline.")
+                return
+
+    async def _move_for(self, level: str) -> None:
+        room, earliest = self.room, time.monotonic() + limits.COMPUTER_PAUSE
+        job = Job(room.host, room.id, room.revision, "move")
+        move = await self._computers.alone(job, partial(self._computers.think, room.game, level))
+        await asyncio.sleep(earliest - time.monotonic())
+        await self.change(lambda changed: play.computer_move(changed, room.revision, move))
+
+    async def _watch_clock(self) -> None:
+        await asyncio.sleep(self._time_left() or 0)
+        async with self._lock:
+            if self._time_left() == 0:
+                await self._commit(play.call_time)

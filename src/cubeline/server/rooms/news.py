@@ -1,0 +1,134 @@
+"""What a room sends: the messages on its socket, and its entry in a list."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field, RootModel
+
+from cubeline.rooms.room import Phase, Wish
+from cubeline.rules.move import MoveKind
+from cubeline.server.models import Board, Game, Level, Option, Outcome, State, Step
+
+
+class RoomSeat(BaseModel):
+    """A seat in a room."""
+
+    name: str
+    taken: Literal["person", "computer"] | None = Field(description="Null while it is open.")
+    level: Level | None = Field(description="Of the computer that plays it now, if one does.")
+    away: Literal["absent", "left", "out"] | None = Field(
+        description="Why a computer plays for the person. `out` is by resigning or on time."
+    )
+    connected: bool
+    gone_ms: int | None = Field(description="How long the person has not been connected.")
+
+
+class Times(BaseModel):
+    """The clocks at the moment of sending."""
+
+    seconds: int
+    increment: int
+    left_ms: list[int] = Field(description="By seat.")
+    running: int | None = Field(description="The player whose time is passing.")
+
+
+class RoomProposal(BaseModel):
+    """What a player has asked for. One that was declined stays until a person moves."""
+
+    number: int
+    wish: Wish
+    by: int
+    waiting_for: list[int]
+    ply: int | None = Field(description="For a take-back, how many moves would stay.")
+    declined_by: int | None
+
+
+class RoomNews(BaseModel):
+    """Everything about the room but its game. It is sent whenever any of it changes."""
+
+    type: Literal["room"] = "room"
+    phase: Phase
+    seats: list[RoomSeat]
+    watchers: int
+    aids: bool
+    clock: Times | None
+    proposal: RoomProposal | None
+    patience_ms: int = Field(description="How long someone must be gone before a `stand-in`.")
+    you: int | None = Field(description="The receiver's seat. Null for a watcher.")
+    host: bool = Field(description="Whether the receiver is the host.")
+    saved: str | None = Field(description="The finished game's id among the receiver's games.")
+
+
+class GameNews(BaseModel):
+    """The whole game: on connecting, and after any change but a move. It has no `options`."""
+
+    type: Literal["game"] = "game"
+    game: Game
+
+
+class MoveNews(BaseModel):
+    """A move that is on the disk. For the mover, this is the acknowledgement."""
+
+    type: Literal["moved"] = "moved"
+    revision: int
+    step: Step
+    now: State
+    clock: Times | None
+
+
+class TurnNews(BaseModel):
+    """Sent to the person whose turn it is: between them, `plain` and `options` are the game's."""
+
+    type: Literal["turn"] = "turn"
+    revision: int
+    plain: list[tuple[str, MoveKind, int, str, int]] = Field(
+        description="The moves that add a piece and end nothing: each one's text, kind, target, "
+        "piece and landing."
+    )
+    options: list[Option] = Field(description="The other moves, allowed or not.")
+
+
+class RefusalNews(BaseModel):
+    """Why a message was not acted on. If `final`, the socket closes with 4000 plus `status`."""
+
+    type: Literal["refused"] = "refused"
+    status: int = Field(description="As in HTTP.")
+    message: str
+    rule: str | None
+    final: bool
+
+
+class PongNews(BaseModel):
+    """The answer to `ping`."""
+
+    type: Literal["pong"] = "pong"
+
+
+class RoomMessage(RootModel[RoomNews | GameNews | MoveNews | TurnNews | RefusalNews | PongNews]):
+    """A message from a room."""
+
+
+class RoomSummary(BaseModel):
+    """A room in the list of one's own."""
+
+    id: str
+    phase: Phase
+    board: Board
+    names: list[str] = Field(description="By seat. Empty for a computer, or if none was given.")
+    levels: list[Level | None]
+    cells: str
+    plies: int
+    to_move: int
+    outcome: Outcome | None
+    you: int | None
+    host: bool
+    updated: datetime
+
+
+class Addresses(BaseModel):
+    """Where other devices find this server."""
+
+    addresses: list[str] | None = Field(
+        description="The likeliest first. Null if the page's own address will do, and empty if "
+        "the server lets no other device in."
+    )

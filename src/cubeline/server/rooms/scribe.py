@@ -1,0 +1,75 @@
+"""Writing rooms' changes to the disk, on a thread of its own."""
+
+import asyncio
+import queue
+import threading
+from contextlib import suppress
+
+from cubeline.rooms.store import Write
+from cubeline.storage.database import Database
+from cubeline.storage.errors import StaleError
+
+_Job = tuple[Write, asyncio.Future[None]]
+
+
+class Scribe:
+    """Changes that arrive during one sync share the next, so a slow disk costs little speed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    async def write(self, change: Write) -> None:
+        """Return once *change* is on the disk. If this raises, it was not made."""
+        loop = asyncio.get_running_loop()
+        if self._thread is None:
+            self._thread = threading.Thread(
+                target=self._work, args=(loop,), name="cubeline-scribe", daemon=True
+            )
+            self._thread.start()
+        done = loop.create_future()
+        self._jobs.put((change, done))
+        await done
+
+    def close(self) -> None:
+        """Finish what has been handed in."""
+        if self._thread:
+            self._jobs.put(None)
+            self._thread.join()
+            self._thread = None
+
+    def _work(self, loop: asyncio.AbstractEventLoop) -> None:
+        while True:
+            taken = [self._jobs.get()]
+            while not self._jobs.empty():
+                taken.append(self._jobs.get())
+            if jobs := [job for job in taken if job]:
+                errors = self._commit([change for change, _ in jobs])
+                with suppress(RuntimeError):  # the loop has closed
+                    loop.call_soon_threadsafe(_settle, jobs, errors)
+            if len(jobs) < len(taken):
+                return
+
+    def _commit(self, changes: list[Write]) -> list[Exception | None]:
+        errors: list[Exception | None] = [None] * len(changes)
+        try:
+            with self._database.writing() as connection:
+                for index, change in enumerate(changes):
+                    try:
+                        change.run(connection)
+                    except StaleError as error:
+                        errors[index] = error
+        except Exception as error:
+            return [error] * len(changes)
+        return errors
+
+
+def _settle(jobs: list[_Job], errors: list[Exception | None]) -> None:
+    for (_, done), error in zip(jobs, errors, strict=True):
+        if done.cancelled():
+            continue
+        if error:
+            done.set_exception(error)
+        else:
+            done.set_result(None)

@@ -1,0 +1,105 @@
+"""A room as its messages show it."""
+
+from cubeline.rooms.room import Room
+from cubeline.rules import Game
+from cubeline.server import models, moves, views
+from cubeline.server.rooms import news
+from cubeline.storage.keys import moment
+
+
+def game(room: Room, steps: list[models.Step]) -> news.GameNews:
+    """The whole game, whose *steps* are already worked out."""
+    return news.GameNews(
+        game=models.Game(
+            id=None,
+            revision=room.revision,
+            board=views.board(room.game.rules, room.colours),
+            seats=[
+                models.Seat.model_validate({"name": place.name, "level": place.level})
+                for place in room.places
+            ],
+            start=moves.state(room.game.start),
+            steps=steps,
+            now=moves.state(room.game.position),
+            options=[],
+            outcome=moves.ending(room.game.outcome()),
+            can_undo=False,
+            can_redo=False,
+        )
+    )
+
+
+def turn(played: Game, revision: int, language: str) -> news.TurnNews:
+    """What the mover may try. Most moves only add a piece, which a few numbers tell."""
+    before, plain, others = played.position, [], []
+    mover = str(before.to_move)
+    for move, after, outcome in moves.tries(played):
+        if after is not None and outcome is None and move.adds_piece:
+            landing = before.landing(move)
+            assert landing is not None
+            plain.append((move, move.kind, move.target, move.colour or mover, landing))
+        else:
+            others.append(moves.option(before, move, after, outcome, language))
+    return news.TurnNews.model_construct(revision=revision, plain=plain, options=others)
+
+
+def times(room: Room, elapsed_ms: int) -> news.Times | None:
+    """The clocks, *elapsed_ms* after the room last changed."""
+    if (clock := room.clock) is None:
+        return None
+    if running := room.timed:
+        clock = clock.charged(running, elapsed_ms)
+    return news.Times(
+        seconds=clock.seconds, increment=clock.increment, left_ms=list(clock.left), running=running
+    )
+
+
+def seat(room: Room, player: int, gone_ms: int | None) -> news.RoomSeat:
+    """One seat. *gone_ms* is ``None`` unless it has a person who is not connected."""
+    place = room.place(player)
+    is_out = player in room.game.taken_over and room.phase == "playing"
+    return news.RoomSeat.model_validate(
+        {
+            "name": place.name,
+            "taken": "person" if place.visitor else "computer" if place.level else None,
+            "level": room.level_at(player),
+            "away": "out" if is_out else place.away,
+            "connected": place.visitor is not None and gone_ms is None,
+            "gone_ms": gone_ms,
+        }
+    )
+
+
+def proposal(room: Room) -> news.RoomProposal | None:
+    """The latest proposal, if it is waiting or was declined."""
+    if (asked := room.proposal) is None:
+        return None
+    unheard = [player for player in room.people if player not in asked.agreed]
+    return news.RoomProposal(
+        number=asked.number,
+        wish=asked.wish,
+        by=asked.by,
+        waiting_for=[] if asked.declined_by else unheard,
+        ply=asked.ply,
+        declined_by=asked.declined_by,
+    )
+
+
+def summary(room: Room, holder: str, updated: int) -> news.RoomSummary:
+    """A room in *holder*'s list."""
+    return news.RoomSummary.model_validate(
+        {
+            "id": room.id,
+            "phase": room.phase,
+            "board": views.board(room.game.rules, room.colours),
+            "names": [place.name for place in room.places],
+            "levels": [place.level for place in room.places],
+            "cells": room.game.position.cells,
+            "plies": room.game.ply,
+            "to_move": room.game.to_move,
+            "outcome": moves.ending(room.game.outcome()),
+            "you": room.seat_of(holder),
+            "host": room.host == holder,
+            "updated": moment(updated),
+        }
+    )

@@ -1,0 +1,102 @@
+"""Making, listing and closing rooms, and each room's socket."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, WebSocket
+from starlette.requests import HTTPConnection
+
+from cubeline.rooms import seating, store
+from cubeline.rooms.clock import Clock
+from cubeline.rooms.errors import NotYoursError
+from cubeline.rooms.room import Place, Room, Visitor
+from cubeline.server import problems
+from cubeline.server.access import seems_local
+from cubeline.server.problems import documented
+from cubeline.server.rooms import news, showing
+from cubeline.server.rooms.conversation import check_gone, converse
+from cubeline.server.rooms.hall import Hall
+from cubeline.server.rooms.line import Line
+from cubeline.server.rooms.requests import NewRoom
+from cubeline.storage.keys import new_id, stamp
+from cubeline.storage.seats import Seat
+from cubeline.storage.sitting import Sitting
+from cubeline.text import Text, language_of
+
+router = APIRouter()
+
+
+async def _hall(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return Visitor(connection.state.holder, connection.state.owner)
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+@router.post("/rooms", status_code=201, responses=documented(429, 507))
+def create_room(hall: TheHall, visitor: TheVisitor, body: NewRoom) -> news.RoomSummary:
+    """Make a room. Whoever has its id may watch, and take an open seat."""
+    game = body.played()
+    levels = [None] * game.rules.players if body.levels is None else body.levels
+    sitting = Sitting.begin(game, [Seat(level=level) for level in levels], body.colours)
+    sitting.check_going_on()
+    room = Room(
+        id=new_id(),
+        host=visitor.holder,
+        game=game,
+        colours=sitting.colours,
+        places=[Place(level=level) for level in levels],
+        clock=body.clock and Clock.wound(body.clock.seconds, body.clock.increment, len(levels)),
+        aids=body.aids,
+    )
+    if body.seat:
+        seating.sit(room, visitor, body.seat, body.name)
+    store.add(hall.database, room)
+    return showing.summary(room, visitor.holder, stamp())
+
+
+@router.get("/rooms")
+def list_rooms(hall: TheHall, visitor: TheVisitor) -> list[news.RoomSummary]:
+    """The rooms that the visitor hosts or has a seat in: unfinished ones first, then the latest."""
+    found = store.of(hall.database, visitor.holder)
+    return [showing.summary(room, visitor.holder, updated) for room, updated in found]
+
+
+@router.delete("/rooms/{id}", status_code=204, responses=documented(404, 409, 507))
+async def close_room(hall: TheHall, visitor: TheVisitor, id: str) -> None:
+    """The host closes a room. A game under way needs its other players to have gone, and goes to
+    everyone's own games unfinished.
+    """
+    live = await hall.room(id)
+
+    def check() -> None:
+        room = live.room
+        if visitor.holder != room.host:
+            raise NotYoursError(Text("only the room's host can do that"))
+        for player in room.people if room.phase == "playing" else ():
+            if player != room.seat_of(visitor.holder):
+                check_gone(live, player)
+
+    await live.close(check)
+
+
+@router.get("/addresses")
+async def addresses(connection: HTTPConnection) -> news.Addresses:
+    """What to put in a link for other devices, when the page itself is on a loopback address."""
+    is_local = seems_local(connection)
+    return news.Addresses(addresses=connection.app.state.addresses() if is_local else None)
+
+
+@router.websocket("/rooms/{id}/socket")
+async def room_socket(
+    hall: TheHall, visitor: TheVisitor, socket: WebSocket, id: str, lang: str = ""
+) -> None:
+    """A browser cannot set a socket's headers, so the language may come as ``lang``."""
+    await socket.accept()
+    language = language_of(lang) if lang else problems.language(socket)
+    await converse(hall, id, socket, Line(socket, visitor, language))
