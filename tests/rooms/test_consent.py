@@ -92,3 +92,21 @@ def test_a_finished_game_takes_only_a_rematch(house, wish):
     ada, bob = house.table()
     play([ada, bob], "r1 b3 r1 g5 r1")
     assert bob.attempt("propose", wish=wish)["message"] == "The game is over."
+
+
+def test_a_hint_needs_aids_and_is_for_the_mover_alone(house, monkeypatch):
+    async def only_the_rules(*_):
+        return "rules"
+
+    monkeypatch.setattr("cubeline.server.routes.hints._means", only_the_rules)
+    ada, bob = house.table()
+    play([ada, bob], "r1 b3 r1 g5")
+
+    def hint(guest):
+        return guest.http("POST", f"rooms/{ada.id}/clues", {"revision": ada.revision})
+
+    assert "without hints" in hint(ada.guest).json()["message"]
+    ada.do("propose", wish="aids")
+    bob.answer()
+    assert [hint(guest).status_code for guest in (bob.guest, house.guest())] == [403, 403]
+    assert hint(ada.guest).json()["move"] == "r1"

@@ -10,11 +10,7 @@ from cubeline.text import Text
 
 def move(room: Room, visitor: Visitor, revision: int, text: str) -> None:
     """A person's move, made against *revision*."""
-    player = room.person(visitor)
-    room.check_started()
-    room.check_revision(revision)
-    if player != room.game.to_move and not room.game.outcome():
-        raise NotYoursError(Text("it is not your turn"))
+    player = room.check_turn(visitor, revision)
     _play(room, text)
     consent.passed_over(room, player)
 

@@ -170,6 +170,15 @@ class Room:
             raise NotYoursError(Text("a computer is playing in your seat"))
         return player
 
+    def check_turn(self, visitor: Visitor, revision: int) -> int:
+        """*visitor*'s seat, if at this *revision* it is not someone else's turn."""
+        player = self.person(visitor)
+        self.check_started()
+        self.check_revision(revision)
+        if player != self.game.to_move and not self.game.outcome():
+            raise NotYoursError(Text("it is not your turn"))
+        return player
+
     def check_started(self) -> None:
         """Refuse in the lobby."""
         if self.started is None:

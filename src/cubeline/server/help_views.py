@@ -7,7 +7,7 @@ from typing import Any
 from cubeline import assistant
 from cubeline.rules import Position, Rules, load
 from cubeline.server import help_models as models
-from cubeline.server import views
+from cubeline.server import moves, views
 from cubeline.storage.booklets import Stored
 from cubeline.storage.history import Asked
 from cubeline.storage.seats import COLOURS
@@ -20,7 +20,7 @@ def handbook(rules: Rules, language: str) -> models.Handbook:
         title=book.title,
         credit=book.credit,
         board=views.board(rules, COLOURS),
-        left=views.left(rules.start()),
+        left=moves.left(rules.start()),
         rules=[
             models.Rule(
                 id=rule.id,

@@ -7,9 +7,12 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
 
+from cubeline.rooms.room import Visitor
 from cubeline.server import problems, views
 from cubeline.server.computers import Computers
+from cubeline.server.rooms.hall import Hall
 from cubeline.storage.booklets import Booklets
 from cubeline.storage.history import History
 from cubeline.storage.shelf import Saved, Shelf
@@ -71,3 +74,16 @@ async def _visit(request: Request) -> Visit:
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
+
+
+async def _hall(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return Visitor(connection.state.holder, connection.state.owner)
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]

@@ -138,8 +138,8 @@ class Live:
 
     async def _move_for(self, level: str) -> None:
         room, earliest = self.room, time.monotonic() + limits.COMPUTER_PAUSE
-        job = Job(room.host, room.id, room.revision, "move")
-        move = await self._computers.alone(job, partial(self._computers.think, room.game, level))
+        job, game = Job(room.host, room.id, room.revision, "move"), room.game.copy()
+        move = await self._computers.alone(job, partial(self._computers.think, game, level))
         await asyncio.sleep(earliest - time.monotonic())
         await self.change(lambda changed: play.computer_move(changed, room.revision, move))
 

@@ -9,10 +9,12 @@ from fastapi import APIRouter, Request
 from cubeline.rules import Rules
 from cubeline.server.bodies import Change
 from cubeline.server.coach_models import Clue, Clues, Said
-from cubeline.server.computers import Job
+from cubeline.server.computers import Computers, Job
 from cubeline.server.engines import Engines, load_module
-from cubeline.server.problems import documented
-from cubeline.server.visits import Visiting
+from cubeline.server.problems import Refused, documented
+from cubeline.server.visits import TheHall, TheVisitor, Visiting
+from cubeline.storage.sitting import Sitting
+from cubeline.text import Text
 
 if TYPE_CHECKING:
     from cubeline.analysis import hints
@@ -20,36 +22,53 @@ if TYPE_CHECKING:
 # Compiled code is worth this wait while it loads. Code that is being compiled is not waited for.
 _GLANCES, _GLANCE_SECONDS = 20, 0.05
 
-router = APIRouter(prefix="/games/{id}", responses=documented(404, 409, 429))
+router = APIRouter(responses=documented(404, 409, 429))
 
 
-@router.post("/clues")
+@router.post("/games/{id}/clues")
 async def clues(request: Request, visit: Visiting, id: str, body: Change) -> Clues:
     """A hint in three steps for the player to move. It never waits for anything to compile."""
 
     async def think() -> Clues:
-        sitting = (await visit.load(id, body.revision)).sitting
-        sitting.check_going_on()
-        game = sitting.game
-        means = await _means(game.rules, visit.computers.engines, request.app.state.lane.solvers)
-
-        def work(stop: threading.Event) -> "hints.Hint":
-            load_module("cubeline.analysis")
-            from cubeline.analysis import hint
-
-            return hint(game, colours=sitting.colours, means=means, stop=stop)
-
-        found = await visit.computers.work("expert", work)
-        return Clues(
-            kind=found.kind,
-            what=_clue(found.what),
-            where=_clue(found.where),
-            move=found.move,
-            proof=found.proof,
-            revision=body.revision,
-        )
+        return await _clues(request, (await visit.load(id, body.revision)).sitting, body.revision)
 
     return await visit.computers.share(Job(visit.shelf.owner, id, body.revision, "clues"), think)
+
+
+@router.post("/rooms/{id}/clues")
+async def room_clues(
+    request: Request, hall: TheHall, visitor: TheVisitor, id: str, body: Change
+) -> Clues:
+    """The same in a room, for the player to move alone, if the players have chosen aids."""
+    room = (await hall.room(id)).room
+    if not room.aids:
+        raise Refused(403, Text("this room's players have chosen to play without hints"))
+    room.check_turn(visitor, body.revision)
+    job = Job(visitor.holder, id, body.revision, "clues")
+    computers: Computers = request.app.state.computers
+    return await computers.share(job, lambda: _clues(request, room.copy().sitting(), job.revision))
+
+
+async def _clues(request: Request, sitting: Sitting, revision: int) -> Clues:
+    sitting.check_going_on()
+    game, shared = sitting.game, request.app.state
+    means = await _means(game.rules, shared.computers.engines, shared.lane.solvers)
+
+    def work(stop: threading.Event) -> "hints.Hint":
+        load_module("cubeline.analysis")
+        from cubeline.analysis import hint
+
+        return hint(game, colours=sitting.colours, means=means, stop=stop)
+
+    found = await shared.computers.work("expert", work)
+    return Clues(
+        kind=found.kind,
+        what=_clue(found.what),
+        where=_clue(found.where),
+        move=found.move,
+        proof=found.proof,
+        revision=revision,
+    )
 
 
 async def _means(rules: Rules, engines: Engines, solvers: Engines) -> "hints.Means":

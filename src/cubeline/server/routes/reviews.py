@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from starlette.concurrency import run_in_threadpool
 
 from cubeline.rules import Move, Position
-from cubeline.server import models, views
+from cubeline.server import models, moves
 from cubeline.server.analysts import Analysing, Line
 from cubeline.server.bodies import Setup
 from cubeline.server.coach_models import Review, ReviewedMove, Said, Standing
@@ -69,4 +69,4 @@ def _step(position: Position, move: Move | None) -> models.Step | None:
     if move is None:
         return None
     after = position.play_unchecked(move)
-    return views.step(position, move, after, after.outcome())
+    return moves.step(position, move, after, after.outcome())

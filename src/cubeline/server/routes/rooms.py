@@ -1,41 +1,26 @@
 """Making, listing and closing rooms, and each room's socket."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends, WebSocket
+from fastapi import APIRouter, WebSocket
 from starlette.requests import HTTPConnection
 
 from cubeline.rooms import seating, store
 from cubeline.rooms.clock import Clock
 from cubeline.rooms.errors import NotYoursError
-from cubeline.rooms.room import Place, Room, Visitor
+from cubeline.rooms.room import Place, Room
 from cubeline.server import problems
 from cubeline.server.access import seems_local
 from cubeline.server.problems import documented
 from cubeline.server.rooms import news, showing
 from cubeline.server.rooms.conversation import check_gone, converse
-from cubeline.server.rooms.hall import Hall
 from cubeline.server.rooms.line import Line
 from cubeline.server.rooms.requests import NewRoom
+from cubeline.server.visits import TheHall, TheVisitor
 from cubeline.storage.keys import new_id, stamp
 from cubeline.storage.seats import Seat
 from cubeline.storage.sitting import Sitting
 from cubeline.text import Text, language_of
 
 router = APIRouter()
-
-
-async def _hall(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
-
-
-async def _visitor(connection: HTTPConnection) -> Visitor:
-    return Visitor(connection.state.holder, connection.state.owner)
-
-
-TheHall = Annotated[Hall, Depends(_hall)]
-TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
 @router.post("/rooms", status_code=201, responses=documented(429, 507))
@@ -51,9 +36,10 @@ def create_room(hall: TheHall, visitor: TheVisitor, body: NewRoom) -> news.RoomS
         game=game,
         colours=sitting.colours,
         places=[Place(level=level) for level in levels],
-        clock=body.clock and Clock.wound(body.clock.seconds, body.clock.increment, len(levels)),
         aids=body.aids,
     )
+    if body.clock:
+        room.clock = Clock.wound(body.clock.seconds, body.clock.increment, len(levels))
     if body.seat:
         seating.sit(room, visitor, body.seat, body.name)
     store.add(hall.database, room)
