@@ -10,6 +10,7 @@ from cubeline import Game, load
 from cubeline.analysis import solve
 from cubeline.analysis.board import assess, facts, sitting
 from cubeline.proofs import shipped
+from cubeline.rules.grid.rules import PRESETS
 from tests.solver.retrograde import analyse, late_position
 
 ROOTS = [
@@ -107,10 +108,14 @@ def test_estimates_deepen_until_the_search_is_stopped_and_nothing_is_told_after(
     assert stop.is_set()
 
 
-def test_with_no_time_there_is_still_a_report():
-    told = []
-    assess(Game("3d5:players=3"), told.append, seconds=0)
-    assert len(told[-1].moves) == 125
+@pytest.mark.parametrize("preset", ["cage", *PRESETS])
+def test_with_no_time_every_move_of_every_game_is_still_marked(preset, monkeypatch):
+    monkeypatch.setattr(sitting, "_GLANCE_NODES", 1)
+    monkeypatch.setattr(sitting, "best_line", lambda game, first, *_: (first,))
+    for players in (2, 3, 6):
+        game, told = Game(f"{preset}:players={players}"), []
+        assess(game, told.append, seconds=0)
+        assert sorted(valued.move for valued in told[-1].moves) == sorted(game.legal_moves())
 
 
 def test_a_shipped_proof_marks_moves_before_any_search(monkeypatch):

@@ -15,7 +15,7 @@ function placeOf(layout: Layout, step: Step, yaw: number): [Point, string] | nul
     return [[x, layout.kind === 'pegs' ? layout.mouth - 0.3 : y, z], ''];
   }
   const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
-  if (step.kind === 'flip') return [[0, 1.6, 0], '⇅'];
+  if (step.kind === 'flip') return [[0, 1.6, 0], '⇅ '];
   const turned = step.quarter_turns.flatMap((turns, layer) => (turns ? [layer] : []));
   const [layer] = turned;
   if (layer === undefined || turned.length > 1) return null;
@@ -23,7 +23,7 @@ function placeOf(layout: Layout, step: Step, yaw: number): [Point, string] | nul
   const way = -Math.sign(step.quarter_turns[layer] ?? 0);
   const out = way * layout.half * (Math.abs(sin) + Math.abs(cos)) * 0.92;
   const y = heightOf(layout, layer) - (cage ? 0 : 0.9);
-  return [[out * cos, y, -out * sin], way < 0 ? '←' : '→'];
+  return [[out * cos, y, -out * sin], way < 0 ? '← ' : '→ '];
 }
 
 /** A slot has room for one badge: that of the colour in hand, if there is a choice. */
