@@ -46,7 +46,7 @@ def test_a_first_game_takes_under_300_kb_of_gzipped_script(visit):
 
 @pytest.mark.parametrize(
     ("link", "own"),
-    [("Cage lesson", b"Show me"), ("Copy your toy", b"Let them fall")],
+    [("Cage lesson", b"so this is how we play it"), ("Copy your toy", b"Let them fall")],
     ids=["lesson", "editor"],
 )
 def test_a_page_for_learning_loads_only_when_it_is_opened(user, link, own):

@@ -85,6 +85,7 @@ def test_a_wrong_try_is_explained_and_taken_back(user):
     )
     user.target("y7").click()
     expect_done(user, "one colour")
+    expect(user.page.locator(".tray")).to_be_hidden()
     expect(user.button("Step 3 of 8, done")).to_be_visible()
 
 

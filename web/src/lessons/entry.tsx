@@ -57,7 +57,7 @@ function Lesson({ name, steps }: { name: 'cage' | 'qubic'; steps: readonly Lesso
 
   if (!study.state) return <Waiting {...study} />;
   return (
-    <div class="game lesson" data-step={step.id}>
+    <div class={`game lesson ${played ? 'played' : ''}`} data-step={step.id}>
       <TopBar title={words.learn[name].title} />
       <main aria-busy={!study.current}>
         <Dots
