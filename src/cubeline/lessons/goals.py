@@ -24,7 +24,7 @@ def _win(position: Position, move: Move) -> Miss | None:
         return None
     rules, cells = position.rules, position.play(move).cells
     owners = ({rules.owners.get(cells[cell]) for cell in line} for line in rules.lines)
-    return "mixed" if {position.to_move} in owners else "other"
+    return "mixed" if any(held == {position.to_move} for held in owners) else "other"
 
 
 def _block(position: Position, move: Move) -> Miss | None:
