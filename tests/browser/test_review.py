@@ -20,7 +20,9 @@ def replying(user, *lines):
 
 
 def test_the_turning_point_is_explained_and_can_be_retried(user):
-    user.go(LOST)
+    user.open("cage", "r1 b3 r1 g5 r1")
+    assert not [request for request in user.requests if "/entry-" in request.url]
+    user.link("Review").click()
     verdict = user.page.locator(".verdict")
     expect(user.page.get_by_role("progressbar")).to_be_visible()
     expect(verdict).to_contain_text("Move 4 · Blunder", timeout=COMPILING)
