@@ -18,7 +18,7 @@ COMMANDS = (
     *("serve", "play", "saved", "games"),
     *("ask", "rules", "about", "history", "booklet"),
     *("show", "best", "replay", "perft", "bench"),
-    *("review", "solve", "check-proof"),
+    *("review", "solve", "check-proof", "puzzles"),
 )
 
 BAD_INPUT = 2

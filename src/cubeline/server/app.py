@@ -31,6 +31,7 @@ from cubeline.server.routes import (
     hints,
     lessons,
     playing,
+    puzzles,
     questions,
     reviews,
     rooms,
@@ -90,6 +91,7 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
         hints,
         reviews,
         rooms,
+        puzzles,
     ):
         app.include_router(routes.router, prefix="/api", responses=anywhere)
 

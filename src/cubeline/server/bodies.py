@@ -92,3 +92,15 @@ class Resignation(Change):
     """The person who gives up."""
 
     player: int = Field(ge=1, le=MAX_PLAYERS)
+
+
+class PuzzleLine(Body):
+    """How far a puzzle has got."""
+
+    line: list[_MoveText] = Field([], max_length=100, description="Right moves and their replies.")
+
+
+class PuzzleMove(PuzzleLine):
+    """A move to try in a puzzle."""
+
+    move: _MoveText

@@ -1,0 +1,82 @@
+"""Proving a stored puzzle again, claim by claim."""
+
+from collections.abc import Iterator
+
+from cubeline.analysis.puzzles.oracle import Oracle, UndecidedError
+from cubeline.analysis.puzzles.themes import themes_of
+from cubeline.puzzles.model import DEFENCE_MARGIN, Puzzle, Refutation, identify
+from cubeline.rules import Move, Position
+from cubeline.text import Text
+
+MAX_NODES = 300_000_000
+
+
+def flaw(puzzle: Puzzle, *, max_nodes: int = MAX_NODES) -> Text | None:
+    """The first thing about *puzzle* that is false, or not proved in *max_nodes*; else ``None``."""
+    start = puzzle.position
+    if puzzle.id != identify(start):
+        return Text("its id is not that of its position")
+    tree = {position: step.right for position, step in puzzle.steps.items()}
+    if set(puzzle.themes) != set(themes_of(start, puzzle.goal, tree)):
+        return Text("its themes are not those of its solution")
+    oracle = Oracle(start.rules)
+    oracle.allow(max_nodes)
+    try:
+        if puzzle.goal == "win" and oracle.wins(start, start.to_move, 2 * puzzle.moves - 2):
+            return Text("there is a quicker win")
+        for position, move in _misjudged(oracle, puzzle):
+            return Text("its answer to {move} in {at} is false", move=move, at=str(position))
+    except UndecidedError:
+        return Text("the search ran out at {n} nodes, which proves nothing", n=max_nodes)
+    return None
+
+
+def _misjudged(oracle: Oracle, puzzle: Puzzle) -> Iterator[tuple[Position, Move]]:
+    level = [puzzle.position]
+    for left in range(puzzle.moves, 0, -1):
+        following = []
+        for position in level:
+            step = puzzle.steps[position]
+            for move, reply in step.right.items():
+                after = position.play(move)
+                if not (_wins if puzzle.goal == "win" else _defends)(oracle, after, reply, left):
+                    yield position, move
+                if reply:
+                    following.append(after.play(reply))
+            for move, why in step.wrong.items():
+                after = position.play(move)
+                if puzzle.goal == "win":
+                    fails = not oracle.wins(after, position.to_move, 2 * left - 2)
+                else:
+                    fails = oracle.wins(after, after.to_move, 2 * left - 1)
+                if not (fails and _refutes(oracle, after, why, left)):
+                    yield position, move
+        level = list(dict.fromkeys(following))
+
+
+def _wins(oracle: Oracle, after: Position, reply: Move | None, left: int) -> bool:
+    solver = after.last_mover
+    if not oracle.wins(after, solver, 2 * left - 2):
+        return False
+    if reply is None:
+        return left == 1
+    return not oracle.wins(after.play(reply), solver, 2 * left - 4)
+
+
+def _defends(oracle: Oracle, after: Position, reply: Move | None, left: int) -> bool:
+    return not oracle.wins(after, after.to_move, 2 * (left + DEFENCE_MARGIN) - 1)
+
+
+def _refutes(oracle: Oracle, after: Position, why: Refutation, left: int) -> bool:
+    solver = after.last_mover
+    if why.fault == "ends" or after.outcome():
+        return why == Refutation("ends") and after.outcome() is not None
+    if why.fault == "slower" and not oracle.wins(after, solver, 2 * left):
+        return False
+    if why.reply not in after.legal_moves():
+        return why == Refutation("slower") and left == 1
+    assert why.reply is not None
+    answered = after.play(why.reply)
+    if why.fault == "loses":
+        return why.moves is not None and oracle.wins(answered, after.to_move, 2 * why.moves - 1)
+    return left == 1 or not oracle.wins(answered, solver, 2 * left - 3)

@@ -1,0 +1,91 @@
+"""Exact answers to one kind of question: can this player win within so many plies?"""
+
+from collections.abc import Callable, Iterator
+
+from cubeline.engine.jit import warm_up
+from cubeline.engine.solver.searches import Finding, Ground, Search
+from cubeline.rules import Move, Position, Rules
+
+_TABLE_BYTES = 64 << 20
+_SLICE = 100_000
+
+
+class UndecidedError(Exception):
+    """The nodes ran out. It says nothing about the answer."""
+
+
+def prepare(rules: Rules, on_compile: Callable[[], None] | None = None) -> None:
+    """Load the one search that an oracle needs, which is a small part of the solver."""
+
+    def exercise() -> None:
+        ground = Ground(rules, 1, 1 << 20)
+        Search(ground, rules.start(), True, 1, 1).run(0, 0)
+        ground.table.double()
+
+    warm_up(exercise, on_compile)
+
+
+class Oracle:
+    """For one two-player game. Its questions share a table, and the nodes that it is allowed."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._ground = Ground(rules, 1, _TABLE_BYTES)
+        self._pieces_stay = all(move.adds_piece for move in rules.moves)
+        self.nodes = self._limit = 0
+
+    def allow(self, nodes: int) -> None:
+        """Search at most about so many *nodes* from now on."""
+        self._limit = self.nodes + nodes
+
+    def wins(self, position: Position, player: int, plies: int) -> bool:
+        """Whether *player* can force a win within *plies*, or has won."""
+        return self._ask(position, player, plies).won <= plies
+
+    def quickest(self, position: Position, player: int, plies: int) -> int | None:
+        """The fewest plies in which *player* can force a win, if that is within *plies*."""
+        return next((n for n in range(plies + 1) if self.wins(position, player, n)), None)
+
+    def winning_moves(self, position: Position, plies: int) -> Iterator[Move]:
+        """The moves with which the mover wins within *plies*, counting the move."""
+        for move in position.legal_moves():
+            if self.wins(position.play_unchecked(move), position.to_move, plies - 1):
+                yield move
+
+    def defence(self, position: Position, plies: int) -> Move | None:
+        """A move with which the mover is not beaten within *plies*, if there is one."""
+        attacker = position.last_mover
+        finding = self._ask(position, attacker, plies)
+        if finding.won <= plies:
+            return None
+        return finding.move or next(
+            move
+            for move in position.legal_moves()
+            if not self.wins(position.play_unchecked(move), attacker, plies - 1)
+        )
+
+    def attack(self, position: Position, plies: int) -> Move | None:
+        """A move with which the mover wins within *plies*, if there is one."""
+        finding = self._ask(position, position.to_move, plies)
+        if finding.won > plies:
+            return None
+        return finding.move or next(self.winning_moves(position, plies))
+
+    def _ask(self, position: Position, player: int, plies: int) -> Finding:
+        if outcome := position.outcome():
+            return Finding(-1, 0) if outcome.winner == player else Finding(plies, plies + 1)
+        if self._pieces_stay and (plies % 2 == 1) != (player == position.to_move):
+            # The last ply is the defender's, who cannot make the attacker's line.
+            found = self._ask(position, player, plies - 1) if plies > 1 else Finding(plies, 2)
+            return found if found.won < plies else Finding(plies, plies + 1, found.move)
+        root = self._ground.survey(position, player == 1)[0]
+        if root["won"] <= plies or root["held"] >= plies:
+            return Finding(int(root["held"]), int(root["won"]))
+        search = Search(self._ground, position, player == 1, 1, plies)
+        while search.finding is None:
+            if self.nodes >= self._limit or search.stuck:
+                raise UndecidedError
+            before = search.nodes
+            search.run(0, min(_SLICE, self._limit - self.nodes))
+            self.nodes += search.nodes - before
+            self._ground.table.grow()
+        return search.finding

@@ -1,0 +1,169 @@
+"""``cubeline puzzles``."""
+
+from __future__ import annotations
+
+from collections import Counter
+from time import process_time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cubeline.cli import options, terminal
+from cubeline.cli.layout import wrapped
+from cubeline.cli.loading import loading, on_interrupt
+from cubeline.cli.terminal import Line
+from cubeline.errors import CubelineError
+from cubeline.rules import Rules, load
+from cubeline.text import Text
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from cubeline.puzzles import Puzzle
+
+FLAWED = 1
+_MOST_SEEDS = 100_000
+
+
+def puzzles(
+    games: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME]...", help="By default cage, qubic and score-four."),
+    ] = None,
+    seeds: Annotated[
+        int | None,
+        typer.Option(
+            "--seeds",
+            metavar="N",
+            min=1,
+            max=_MOST_SEEDS,
+            help="Seeds for each game, 3 by default. Each gives at most one puzzle.",
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option("--seed", metavar="N", help="The first seed, 0 by default.")
+    ] = None,
+    output: Annotated[
+        str | None, typer.Option("--output", metavar="FILE", help="Write the puzzles here.")
+    ] = None,
+    check: Annotated[
+        str | None,
+        typer.Option("--check", metavar="FILE", help="Prove a file's puzzles again instead."),
+    ] = None,
+    json: options.Json = False,
+    data: options.Data = None,
+) -> None:
+    """Find puzzles in played-out games, and prove each one."""
+    from cubeline import disk
+    from cubeline.puzzles.collection import GAMES
+
+    if check is not None:
+        if games or (seeds, seed, output) != (None, None, None):
+            raise CubelineError(Text("--check takes no game, --seed, --seeds or --output"))
+        _check(check, json)
+        return
+    chosen = list(dict.fromkeys(map(load, games or GAMES)))
+    if output is not None:
+        disk.check_savable(output)
+    _generate(chosen, range(seed or 0, (seed or 0) + (seeds or 3)), output, json)
+
+
+def _prepare(games: Iterable[Rules]) -> None:
+    from cubeline.analysis.puzzles import prepare
+
+    with loading() as announce:
+        for rules in games:
+            prepare(rules, on_compile=announce)
+
+
+def _generate(games: list[Rules], seeds: range, output: str | None, json: bool) -> None:
+    from cubeline.analysis.puzzles import distinct, from_seed
+    from cubeline.puzzles import save
+    from cubeline.puzzles.files import check_game
+
+    for rules in games:
+        check_game(rules)
+    _prepare(games)
+    began, statuses = process_time(), list[int]()
+    found: list[Puzzle | None] = []
+    with on_interrupt(statuses.append), terminal.progress() as show:
+        for rules, seed in ((rules, seed) for rules in games for seed in seeds):
+            if statuses:
+                break
+            show(f"Seed {len(found) + 1:,} of {len(games) * len(seeds):,}…")
+            found.append(from_seed(rules, seed))
+    kept = distinct(found)
+    if output is not None:
+        save(kept, output)
+    if json:
+        terminal.write_json(list(map(_as_json, kept)))
+    else:
+        lines = _counts(kept) if output else [line for p in kept for line in _in_words(p)]
+        effort = f"in {process_time() - began:.1f} s of CPU time"
+        terminal.write(
+            [*lines, f"Puzzles proved: {len(kept):,} of {len(found):,} seeds, {effort}."]
+        )
+    if statuses:
+        raise typer.Exit(statuses[0])
+
+
+def _check(path: str, json: bool) -> None:
+    from cubeline.analysis.puzzles import flaw
+    from cubeline.puzzles import read
+
+    stored, flaws, seen = read(path), [], set()
+    _prepare(dict.fromkeys(puzzle.position.rules for puzzle in stored))
+    with terminal.progress() as show:
+        for number, puzzle in enumerate(stored, start=1):
+            show(f"Puzzle {number:,} of {len(stored):,}…")
+            why = Text("it repeats an earlier one") if puzzle.id in seen else flaw(puzzle)
+            seen.add(puzzle.id)
+            if why:
+                flaws.append({"id": puzzle.id, "reason": str(why)})
+    if json:
+        terminal.write_json({"valid": not flaws, "puzzles": len(stored), "flaws": flaws})
+    else:
+        total = f"Puzzles proved again: {len(stored) - len(flaws):,} of {len(stored):,}."
+        terminal.write([*(f"{each['id']}: {each['reason']}." for each in flaws), total])
+    if flaws:
+        raise typer.Exit(FLAWED)
+
+
+def _as_json(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "id": puzzle.id,
+        "game": puzzle.position.rules.name,
+        "position": str(puzzle.position),
+        "goal": puzzle.goal,
+        "moves": puzzle.moves,
+        "grade": puzzle.grade,
+        "themes": puzzle.themes,
+        "seed": puzzle.seed,
+        "first_moves": list(puzzle.steps[puzzle.position].right),
+        "solution": puzzle.solution(),
+    }
+
+
+def _in_words(puzzle: Puzzle) -> list[Line | str]:
+    task = "win in" if puzzle.goal == "win" else "stop a win in"
+    about = ", ".join([f"{task} {puzzle.moves}", f"grade {puzzle.grade}", *puzzle.themes])
+    width = terminal.width()
+    return [
+        *wrapped(f"{puzzle.id} {puzzle.position.rules}: {about}", width, indent=2),
+        f"  {puzzle.position}",
+        *wrapped(f"Solution: {' '.join(puzzle.solution())}", width, indent=2),
+        "",
+    ]
+
+
+def _counts(kept: list[Puzzle]) -> list[Line | str]:
+    lines: list[Line | str] = []
+    for rules in dict.fromkeys(puzzle.position.rules for puzzle in kept):
+        own = [puzzle for puzzle in kept if puzzle.position.rules == rules]
+        grades = Counter(f"grade {puzzle.grade}" for puzzle in own)
+        themes = Counter(theme for puzzle in own for theme in puzzle.themes)
+        counts = ", ".join(
+            f"{name}: {n}" for name, n in sorted(grades.items()) + sorted(themes.items())
+        )
+        lines += wrapped(f"{rules}: {len(own):,} ({counts})", terminal.width(), indent=2)
+    return lines
