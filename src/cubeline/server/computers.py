@@ -19,6 +19,9 @@ from cubeline.text import Text
 
 T = TypeVar("T")
 
+#: How many searches of one level run at once.
+WORKERS = max(2, min(4, (os.cpu_count() or 2) - 1))
+
 _numbers = itertools.count()
 
 
@@ -36,9 +39,8 @@ class Computers:
 
     def __init__(self) -> None:
         self.engines = Engines()
-        workers = max(2, min(4, (os.cpu_count() or 2) - 1))
         self._lanes = {
-            lane: ThreadPoolExecutor(workers, f"cubeline-{lane}")
+            lane: ThreadPoolExecutor(WORKERS, f"cubeline-{lane}")
             for lane in ("quick", "strong", "expert")
         }
         self._tasks: dict[Job, asyncio.Task[Any]] = {}

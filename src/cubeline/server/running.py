@@ -1,5 +1,6 @@
 """Running the server until it is told to stop."""
 
+import gc
 import logging
 import os
 import socket
@@ -57,9 +58,7 @@ class Server(uvicorn.Server):
     def run_until_stopped(self, on_ready: Callable[[], None]) -> None:
         """Serve until Ctrl-C or ``SIGTERM``. *on_ready* is called once requests are answered."""
         self._on_ready = on_ready
-        # A request gives up the interpreter at every query, and while the compiler runs it would
-        # wait the usual 5 ms to get it back each time.
-        sys.setswitchinterval(0.0005)
+        tune_interpreter()
         with closing(self._listener):
             self.run([self._listener])
 
@@ -75,6 +74,15 @@ class Server(uvicorn.Server):
         self._lane.close()
         logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         await super().shutdown(sockets)
+
+
+def tune_interpreter() -> None:
+    """Have Python keep its pauses short."""
+    # A request gives up the interpreter at every query, and while the compiler runs it would
+    # wait the usual 5 ms to get it back each time.
+    sys.setswitchinterval(0.0005)
+    # A full collection walks through all of Numba, and holds up every room meanwhile.
+    gc.set_threshold(2000, 10, 1000)
 
 
 def configure(app: FastAPI) -> uvicorn.Config:

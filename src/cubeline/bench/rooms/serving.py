@@ -1,0 +1,63 @@
+"""A server in a process of its own, and what it costs."""
+
+import json
+import subprocess
+import time
+import urllib.request
+from typing import Any, Self
+from urllib.parse import urlencode
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_PATIENCE = 600  # the first start compiles the engines
+
+
+def call(url: str, body: object = None, headers: dict[str, str] | None = None) -> Any:
+    """The JSON at *url*, or the answer to posting *body* there."""
+    data = None if body is None else json.dumps(body).encode()
+    sent = {"content-type": "application/json", **(headers or {})}
+    with _DIRECT.open(urllib.request.Request(url, data, sent), timeout=60) as response:
+        return json.load(response)
+
+
+class Served:
+    """Runs *command*, which prints its ``address`` as JSON, until the block ends."""
+
+    def __init__(self, *command: str) -> None:
+        import psutil
+
+        self._child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+        self._process = psutil.Process(self._child.pid)
+        self.address = ""
+
+    def __enter__(self) -> Self:
+        printed = b""
+        for line in self._child.stdout or ():
+            printed += line
+            if line.rstrip().endswith(b"}"):
+                self.address = json.loads(printed)["address"]
+                return self
+        raise AssertionError("the server did not start")
+
+    def __exit__(self, *_: object) -> None:
+        self._child.kill()
+        self._child.communicate()
+
+    def load(self) -> float:
+        """The share of a core that it has used since this was last called."""
+        return float(self._process.cpu_percent() / 100)
+
+    def resident_mb(self) -> float:
+        """The memory that it holds now."""
+        return float(self._process.memory_info().rss / 1e6)
+
+    def wait_for_engine(self, game: str) -> None:
+        """Wait until it can think about *game*, and has finished loading everything else."""
+        url = f"{self.address}api/engine?{urlencode({'game': game})}"
+        deadline = time.monotonic() + _PATIENCE
+        while time.monotonic() < deadline:
+            is_ready = call(url)["ready"]
+            self.load()
+            time.sleep(0.5)
+            if is_ready and self.load() < 0.03:
+                return
+        raise AssertionError("the server's engines did not load")
