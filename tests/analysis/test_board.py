@@ -8,7 +8,7 @@ import pytest
 
 from cubeline import Game, load
 from cubeline.analysis import solve
-from cubeline.analysis.board import assess, facts, sitting
+from cubeline.analysis.board import assess, facts, lines, sitting
 from cubeline.proofs import shipped
 from cubeline.rules.grid.rules import PRESETS
 from tests.solver.retrograde import analyse, late_position
@@ -149,3 +149,12 @@ def test_a_shipped_proof_is_followed_truly_where_pieces_move(monkeypatch):
             check(known, *truth[game.position.play(move)])
         longest = max(truth[game.position.play(move)].plies for move in found)
         game.play(rng.choice([m for m in found if truth[game.position.play(m)].plies == longest]))
+
+
+def test_a_line_gets_a_longer_search_before_it_breaks_off_but_not_past_the_deadline(monkeypatch):
+    monkeypatch.setattr(lines, "_SOLVER_NODES", 1)
+    game, won = Game("ttt3d"), facts.Facts(can_win=True, can_lose=False, plies=7)
+    never, past = threading.Event(), threading.Event()
+    past.set()
+    assert Game("ttt3d", lines.best_line(game, "Bb2", won, never, never)).outcome()
+    assert len(lines.best_line(game, "Bb2", won, never, past)) == 2

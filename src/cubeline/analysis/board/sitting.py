@@ -148,7 +148,9 @@ class _Sitting:
         key = best.move, best.facts.value, best.facts.plies
         if key not in self._lines:
             self._send(moves, (best.move,))  # the marks need not wait for the line
-            self._lines[key] = best_line(self._game, best.move, best.facts, self._stop)
+            self._lines[key] = best_line(
+                self._game, best.move, best.facts, self._stop, self._deadline
+            )
         self._send(moves, self._lines[key])
         self._report_due = time.monotonic() + _REPORT_SECONDS
 
