@@ -57,7 +57,7 @@ def think(
     even where a shipped proof has the position.
     """
     level = levels.check_level(level)
-    _check_budget(time_ms, max_nodes)
+    check_budget(time_ms, max_nodes)
     game = game if isinstance(game, Game) else Game(game)
     if outcome := game.outcome():
         raise RulesError(game_over(outcome).reason)
@@ -107,7 +107,8 @@ def _proof_for(rules: Rules, level: str) -> Proof | None:
     return shipped.proof_for(rules) if style and style.proofs else None
 
 
-def _check_budget(time_ms: float | None, max_nodes: int | None) -> None:
+def check_budget(time_ms: float | None, max_nodes: int | None) -> None:
+    """Refuse a budget that is out of range."""
     if time_ms is not None and not 0 <= time_ms <= _MOST_TIME_MS:
         raise CubelineError(
             Text("the thinking time is from 0 ms to one day, not {time} ms", time=time_ms)

@@ -1,0 +1,103 @@
+"""Asking any kind of bot for a move."""
+
+import sys
+import zlib
+from pathlib import Path
+from typing import Self
+
+from cubeline import bots, disk
+from cubeline.arena import program, protocol
+from cubeline.arena.entrants import Entrant
+from cubeline.arena.faults import Forfeit
+from cubeline.arena.limits import Limits
+from cubeline.errors import CubelineError, RulesError
+from cubeline.rules import Game, Move
+from cubeline.rules.base import game_over
+from cubeline.text import Text, quoted
+
+_HOST = (sys.executable, "-P", "-m", "cubeline.arena.host")
+
+
+class Bot:
+    """An entrant at play. Use it in a ``with`` block, which ends any process that it started.
+
+    A function or a program is started when first needed, and again after each forfeit. With
+    *echo*, what it prints is copied to standard error.
+    """
+
+    def __init__(self, entrant: Entrant, *, echo: bool = False) -> None:
+        self.entrant, self._echo = entrant, echo
+        self._program: program.Program | None = None
+
+    def load(self) -> None:
+        """Start the bot now, and raise ``CubelineError`` if it cannot be started."""
+        try:
+            if self.entrant.kind != "level":
+                self._started()
+        except Forfeit as fault:
+            self._stop(politely=False)
+            raise CubelineError(
+                Text("cannot load the bot {name}: {why}", name=quoted(self.entrant.name), why=fault)
+            ) from None
+
+    def move(self, game: Game, limits: Limits, *, seed: int = 0) -> Move:
+        """Its legal move in *game*, which is left unchanged, or else ``Forfeit`` is raised.
+
+        One *seed* serves for a whole game.
+        """
+        if outcome := game.outcome():
+            raise RulesError(game_over(outcome).reason)
+        entrant = self.entrant
+        if entrant.kind == "level":
+            own = entrant.limits or limits
+            return bots.choose(
+                game,
+                entrant.words[0],
+                time_ms=own.time_ms,
+                max_nodes=own.nodes,
+                seed=seed,
+                proofs=entrant.proofs,
+            )
+        request = protocol.request(game, limits, zlib.crc32(f"{seed} {game.ply}".encode()) >> 1)
+        try:
+            return _legal(game, self._started().ask(request, "move", limits.patience_s))
+        except BaseException:
+            self._stop(politely=False)
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        self._stop(politely=error is None)
+
+    def _started(self) -> program.Program:
+        if self._program is None:
+            words, folder = self.entrant.words, self.entrant.folder
+            command = (*_HOST, *words) if self.entrant.kind == "function" else words
+            try:
+                # A worker on another machine may lack our folder, and looks in its own.
+                here = folder if Path(folder).is_dir() else None
+                self._program = program.Program(command, here, echo=self._echo)
+            except OSError as error:
+                why = f"cannot run {quoted(command[0])}: {disk.cause(error)}"
+                raise Forfeit("crash", why) from None
+            version = self._program.ask(protocol.GREETING, "ready", program.LOADING_S)
+            if version != str(protocol.VERSION):
+                why = f"it speaks version {quoted(version)} of the protocol, not {protocol.VERSION}"
+                raise Forfeit("crash", why)
+        return self._program
+
+    def _stop(self, *, politely: bool) -> None:
+        running, self._program = self._program, None
+        if running:
+            running.close(politely=politely)
+
+
+def _legal(game: Game, text: str) -> Move:
+    try:
+        move = game.rules.parse_move(text)
+        game.position.play(move)
+    except CubelineError as error:
+        raise Forfeit("illegal", str(error)) from None
+    return move
