@@ -40,6 +40,14 @@ TimeMs = Annotated[
 Nodes = Annotated[
     int | None, typer.Option("--nodes", metavar="N", help="Positions to search a move, at most.")
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", help="Tasks to run at once; by default, one a core."),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster's workers."),
+]
 
 
 def read_game(name: str, position: str | None, moves: str | None) -> Game:
