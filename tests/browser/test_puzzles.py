@@ -80,6 +80,7 @@ def test_a_wrong_move_is_refuted_and_taken_back(user):
     user.page.keyboard.press("Enter")
     solve(user, puzzle)
     expect(user.page.get_by_text("Solved with help")).to_be_visible()
+    assert puzzle.solution()[-1] in user.link("Analyse").get_attribute("href")
 
 
 def test_by_keyboard_the_hints_come_to_the_move_and_lead_on(user):

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from cubeline import CubelineError
+from cubeline import CubelineError, load
 from cubeline.analysis.puzzles import distinct, flaw
 from cubeline.puzzles import Refutation, Step, dumps, files, loads, read, save, shipped
+from cubeline.puzzles.model import identify
 
 
 def find(game="qubic", goal="win", moves=2):
@@ -52,6 +53,7 @@ def test_a_file_past_the_limit(monkeypatch):
 @pytest.mark.parametrize(
     ("damage", "why"),
     [
+        (lambda p: p.update(id="\x1b[2J"), r'field "puzzles\.0\.id"'),
         (lambda p: p.update(moves=0), r'field "puzzles\.0\.moves"'),
         (lambda p: p.update(moves=1), "puzzle 1: its solution is longer"),
         (lambda p: p.update(game="qubic:players=3"), "puzzle 1: .*two players"),
@@ -92,6 +94,13 @@ def test_a_wrong_move_called_right_is_caught(goal):
     step = puzzle.steps[puzzle.position]
     move = next(iter(step.wrong))
     assert f"answer to {move}" in str(flaw(with_step(puzzle, {**step.right, move: None}, {})))
+
+
+def test_a_position_where_any_move_holds_has_no_only_defence():
+    start = load("qubic").start()
+    steps = {start: Step(dict.fromkeys(start.legal_moves()), {})}
+    puzzle = replace(find(goal="defend", moves=1), id=identify(start), position=start, steps=steps)
+    assert "more than one defence" in str(flaw(puzzle))
 
 
 def test_a_search_that_runs_out_proves_nothing():

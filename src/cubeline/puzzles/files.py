@@ -34,7 +34,7 @@ class _Step(BaseModel):
 
 
 class _Puzzle(BaseModel):
-    id: str
+    id: Annotated[str, Field(pattern=r"^[0-9a-f]{10}$")]
     game: str
     goal: Goal
     moves: _Length

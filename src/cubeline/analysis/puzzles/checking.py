@@ -28,6 +28,9 @@ def flaw(puzzle: Puzzle, *, max_nodes: int = MAX_NODES) -> Text | None:
             return Text("its answer to {move} in {at} is false", move=move, at=str(position))
     except UndecidedError:
         return Text("the search ran out at {n} nodes, which proves nothing", n=max_nodes)
+    results = {identify(start.play(move)) for move in tree[start]}
+    if puzzle.goal == "defend" and len(results) > 1:
+        return Text("it has more than one defence")
     return None
 
 
