@@ -1,14 +1,18 @@
 """Matches between bots: our levels, Python functions, and programs in any language.
 
->>> import cubeline
->>> with Bot(Entrant.parse("casual")) as bot:
-...     bot.move(cubeline.Game("cage", ["r1", "b3", "r1", "g5"]), Limits(nodes=1000), seed=1)
-'r1'
+>>> results = run(Match("qubic", ["casual", "random"], games=4, limits=Limits(nodes=1000)))
+>>> [(bot["name"], bot["wins"]) for bot in results.summary()["bots"]]
+[('casual', 4), ('random', 0)]
 """
 
 from cubeline.arena.bot import Bot
 from cubeline.arena.entrants import Entrant
 from cubeline.arena.faults import Forfeit
 from cubeline.arena.limits import Limits
+from cubeline.arena.matches import Match
+from cubeline.arena.plots import plot
+from cubeline.arena.referee import Played
+from cubeline.arena.results import Results
+from cubeline.arena.running import run
 
-__all__ = ["Bot", "Entrant", "Forfeit", "Limits"]
+__all__ = ["Bot", "Entrant", "Forfeit", "Limits", "Match", "Played", "Results", "plot", "run"]

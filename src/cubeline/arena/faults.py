@@ -14,7 +14,7 @@ class Forfeit(Exception):
 
     def __init__(self, reason: Fault, detail: str) -> None:
         self.reason = reason
-        self.detail = printable(detail[:_LONGEST])
+        self.detail = printable(detail[:_LONGEST])[:_LONGEST]
         super().__init__(reason, self.detail)
 
     def __str__(self) -> str:

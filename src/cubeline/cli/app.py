@@ -19,6 +19,7 @@ COMMANDS = (
     *("ask", "rules", "about", "history", "booklet"),
     *("show", "best", "replay", "perft", "bench"),
     *("review", "solve", "check-proof", "puzzles"),
+    "match",
 )
 
 BAD_INPUT = 2

@@ -1,0 +1,163 @@
+"""The checkpoint file: a line of JSON for the settings, then one for each batch that is played.
+
+Lines are only ever added, each with one write. A last line that lacks its end was cut short, and
+is dropped. Results are not stored: they are worked out again from the moves.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, get_args
+
+from cubeline import disk
+from cubeline.arena.faults import Fault, Forfeit
+from cubeline.arena.matches import Fixture, Match
+from cubeline.arena.referee import Played, judge
+from cubeline.errors import CubelineError
+from cubeline.text import Text, printable
+
+FORMAT, VERSION = "cubeline-match", 1
+
+_LONGEST_LINE = 16_000_000
+
+
+class Journal:
+    """An open checkpoint. ``played`` has the batches that it held, by number."""
+
+    def __init__(self, path: Path, file: IO[bytes], match: Match) -> None:
+        self._path, self._file, self._match = path, file, match
+        self.played: dict[int, list[Played]] = {}
+        _lock(file)
+        header = {"format": FORMAT, "version": VERSION, "settings": match.settings()}
+        file.seek(0)
+        first = file.readline(_LONGEST_LINE)
+        if not first.endswith(b"\n") and _line(header).startswith(first):
+            file.truncate(0)
+            self._append(header)
+        else:
+            _check_header(first, match.settings())
+            self._read_batches()
+
+    def add(self, number: int, games: Sequence[Played]) -> None:
+        """Put a batch safely on the disk."""
+        entries = [
+            {"moves": game.moves}
+            | ({"forfeit": [game.forfeit.reason, game.forfeit.detail]} if game.forfeit else {})
+            for game in games
+        ]
+        with _explained(self._path):
+            self._append({"batch": number, "games": entries})
+
+    def _append(self, value: object) -> None:
+        self._file.write(_line(value))
+        self._file.flush()
+        os.fsync(self._file.fileno())
+
+    def _read_batches(self) -> None:
+        batches, number = dict(enumerate(self._match.batches())), 1
+        while line := self._file.readline(_LONGEST_LINE):
+            number += 1
+            if not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
+                self._file.truncate(self._file.tell() - len(line))
+                return
+            if not line.strip():
+                continue
+            try:
+                entry = json.loads(line)
+                pairs = zip(batches.pop(entry["batch"]), entry["games"], strict=True)
+                self.played[entry["batch"]] = [self._replayed(*pair) for pair in pairs]
+            except (CubelineError, ValueError, LookupError, TypeError, RecursionError):
+                raise CubelineError(
+                    Text("line {line} is damaged; delete it to play its games again", line=number)
+                ) from None
+
+    def _replayed(self, fixture: Fixture, entry: dict[str, Any]) -> Played:
+        match = self._match
+        game, moves = match.opening(fixture), str.split(entry["moves"])
+        opening = list(game.moves[match.given_plies :])
+        if moves[: len(opening)] != opening:
+            raise ValueError
+        for move in moves[len(opening) :]:
+            game.play(move)
+        forfeit = Forfeit(*entry["forfeit"]) if "forfeit" in entry else None
+        if forfeit and (forfeit.reason not in get_args(Fault) or type(forfeit.detail) is not str):
+            raise ValueError
+        if not (forfeit or game.outcome() or len(moves) == match.max_plies):
+            raise ValueError
+        return judge(match, fixture, game, forfeit)
+
+
+@contextmanager
+def opened(path: Path, match: Match) -> Iterator[Journal]:
+    """The checkpoint at *path*, made if need be. One of another match is refused, and untouched."""
+    disk.check_savable(path)
+    with _explained(path):
+        if path.exists() and not path.is_file():
+            raise CubelineError(Text("it is not an ordinary file"))
+        file = path.open("a+b")
+    with file:
+        with _explained(path):
+            journal = Journal(path, file, match)
+        yield journal
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (CubelineError, OSError) as error:
+        why = error.text if isinstance(error, CubelineError) else disk.cause(error)
+        raise CubelineError(
+            Text("cannot keep the match in {path}: {why}", path=printable(str(path)), why=why)
+        ) from error
+
+
+def _line(value: object) -> bytes:
+    return json.dumps(value).encode() + b"\n"
+
+
+def _lock(file: IO[bytes]) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CubelineError(Text("another match is using it")) from None
+
+
+def _check_header(line: bytes, settings: dict[str, object]) -> None:
+    try:
+        header = json.loads(line)
+        if header["format"] != FORMAT or not line.endswith(b"\n"):
+            raise ValueError
+        version = header["version"]
+        stored = dict(header["settings"]) if version == VERSION else {}
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise CubelineError(Text("it is not a match's checkpoint; name another file")) from None
+    if version != VERSION:
+        raise CubelineError(
+            Text(
+                "its format is version {found}, and this cubeline reads version {known}",
+                found=_shown(version),
+                known=VERSION,
+            )
+        )
+    for name, value in settings.items():
+        if stored.get(name) != value:
+            raise CubelineError(
+                Text(
+                    "it was made with {name} {theirs}, not {ours}; use the same settings or "
+                    "another file",
+                    name=name.replace("_", " "),
+                    theirs=_shown(stored.get(name)),
+                    ours=_shown(value),
+                )
+            )
+
+
+def _shown(value: object) -> str:
+    return printable(json.dumps(value, ensure_ascii=False)[:200])

@@ -1,0 +1,175 @@
+"""A match's settings, and the games that follow from them: who sits where, and the openings."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cache
+from itertools import combinations, permutations
+from math import comb
+
+from cubeline.arena.entrants import Entrant
+from cubeline.arena.limits import Limits
+from cubeline.errors import CubelineError, RulesError
+from cubeline.records import MAX_MOVES
+from cubeline.rules import Game, Position, Rules
+from cubeline.rules.base import game_over
+from cubeline.text import Text
+
+MOST_BOTS, MOST_GAMES = 32, 100_000
+
+# A batch is what a worker plays at a time, and starts a bot's process for. Its size must not
+# depend on the workers, since a bot may remember something from one game to the next.
+# These are the fewest batches to aim for, and the most rounds in one.
+_LEVELS_ALONE, _WITH_PROCESSES = (32, 10), (8, 25)
+_NO_LIMITS = Limits()
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """One game to play. *number* and *round* count from 0 over the whole match."""
+
+    number: int
+    #: The games of a round have the same opening and the same bots, one seat further on each time.
+    round: int
+    #: The bot in each seat, as an index into the match's bots.
+    seats: tuple[int, ...]
+
+
+class Match:
+    """*games* games at each table of *bots*, from the position that *game* has reached.
+
+    With more bots than seats, every combination has a table. With fewer, the last bot takes the
+    seats that are left. Each game opens with *opening_plies* pieces placed at random, by default
+    one for each player, and is stopped *max_plies* after the start.
+    """
+
+    def __init__(
+        self,
+        game: Game | Position | Rules | str,
+        bots: Iterable[Entrant | str],
+        *,
+        games: int = 100,
+        seed: int = 0,
+        limits: Limits = _NO_LIMITS,
+        opening_plies: int | None = None,
+        max_plies: int = 1000,
+    ) -> None:
+        self._start = game.copy() if isinstance(game, Game) else Game(game)
+        self.rules = self._start.rules
+        self.bots = tuple(Entrant.parse(bot) if isinstance(bot, str) else bot for bot in bots)
+        self.games, self.seed, self.limits, self.max_plies = games, seed, limits, max_plies
+        self.opening_plies = self.rules.players if opening_plies is None else opening_plies
+        #: The moves that were played before the match began.
+        self.given_plies = self._start.ply
+        self._check()
+
+    @property
+    def total(self) -> int:
+        """The games at all the tables."""
+        return self.games * max(comb(len(self.bots), self.rules.players), 1)
+
+    @property
+    def round_size(self) -> int:
+        """The games in a whole round. A bot that plays itself has no seats to swap."""
+        return self.rules.players if len(self.bots) > 1 else 1
+
+    def settings(self) -> dict[str, object]:
+        """All that decides the games."""
+        return {
+            "game": self.rules.name,
+            "position": str(self._start.start),
+            "moves": " ".join(self._start.moves),
+            "bots": [bot.source for bot in self.bots],
+            "games": self.games,
+            "seed": self.seed,
+            **asdict(self.limits),
+            "opening_plies": self.opening_plies,
+            "max_plies": self.max_plies,
+        }
+
+    def batches(self) -> list[list[Fixture]]:
+        """Every game, in order and in whole rounds."""
+        players, count = self.rules.players, len(self.bots)
+        filled = tuple(min(seat, count - 1) for seat in range(players))
+        rounds: list[list[Fixture]] = []
+        number = 0
+        for table in combinations(range(count), players) if count > players else [filled]:
+            for index, done in enumerate(range(0, self.games, self.round_size)):
+                turns = range(min(self.round_size, self.games - done))
+                rounds.append(
+                    [Fixture(number + n, len(rounds), _seated(table, index, n)) for n in turns]
+                )
+                number += len(turns)
+        levels_alone = all(bot.kind == "level" for bot in self.bots)
+        fewest, most = _LEVELS_ALONE if levels_alone else _WITH_PROCESSES
+        size = min(max(len(rounds) // fewest, 1), most)
+        return [
+            [fixture for games in rounds[first : first + size] for fixture in games]
+            for first in range(0, len(rounds), size)
+        ]
+
+    def opening(self, fixture: Fixture) -> Game:
+        """A new game, played up to where the bots take over. Chance never ends it."""
+        game, rng = self._start.copy(), random.Random(self._seed_for(fixture.round))
+        for _ in range(self.opening_plies):
+            position = game.position
+            moves = [
+                move
+                for move in position.legal_moves()
+                if move.adds_piece and not position.play_unchecked(move).outcome()
+            ]
+            if not moves:
+                break
+            game.play(rng.choice(moves))
+        return game
+
+    def game_seed(self, fixture: Fixture) -> int:
+        """The seed that the bots are given."""
+        return self._seed_for(fixture.number)
+
+    def _seed_for(self, number: int) -> int:
+        return (self.seed % 2**64 << 32) + number
+
+    def _check(self) -> None:
+        if outcome := self._start.outcome():
+            raise RulesError(game_over(outcome).reason)
+        _within(Text("the number of bots"), len(self.bots), 1, MOST_BOTS)
+        _within(Text("the number of games"), self.games, 1, MOST_GAMES)
+        _within(Text("the limit on plies"), self.max_plies, 1, MAX_MOVES - self.given_plies)
+        _within(Text("the opening's length"), self.opening_plies, 0, self.max_plies - 1)
+        if self.total > MOST_GAMES:
+            raise CubelineError(
+                Text(
+                    "a match has at most {most:,} games, and these tables make {total:,}",
+                    most=MOST_GAMES,
+                    total=self.total,
+                )
+            )
+
+
+def _within(what: Text, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise CubelineError(
+            Text(
+                "{what} must be from {least} to {most:,}, not {value}",
+                what=what,
+                least=least,
+                most=most,
+                value=value,
+            )
+        )
+
+
+def _seated(table: tuple[int, ...], round_index: int, turn: int) -> tuple[int, ...]:
+    """Turning the table leaves the same bot after each, so the order changes between rounds."""
+    orders = _orders(len(table))
+    order = orders[round_index % len(orders)]
+    return tuple(table[order[seat - turn]] for seat in range(len(table)))
+
+
+@cache
+def _orders(players: int) -> list[tuple[int, ...]]:
+    """Every order round the table, shuffled so that a few rounds are a fair sample of them."""
+    given, *others = ((0, *rest) for rest in permutations(range(1, players)))
+    random.Random(0).shuffle(others)
+    return [given, *others]
