@@ -25,8 +25,8 @@ _OWN_BUDGET, _PASS_BUDGET, _MOVE_BUDGET = 1000, 500, 100
 
 @step
 def succeed(node: Record, move: int, plies: int) -> None:
-    """Record that the player to move meets their aim with *move*."""
-    node.proof, node.disproof, node.best, node.plies = 0, np.inf, move, plies
+    """Record that the player to move meets their aim with *move*, in one line of *plies*."""
+    node.proof, node.disproof, node.best, node.plies, node.size = 0, np.inf, move, plies, plies
 
 
 @step
@@ -37,6 +37,7 @@ def _dismiss(w: Record, node: Record, move: int, plies: int) -> None:
         node.turns &= ~(1 << move - 64)
     if node.to_move != w.attacker:
         node.plies = max(node.plies, plies)
+        node.size += max(plies - 2, 0)
 
 
 @part
@@ -103,7 +104,7 @@ def _dismiss_by_threats(t: Record, w: Record, boards: Records, node: Record, pli
 def expand(t: Record, w: Record, boards: Records, node: Record, plies: int) -> None:
     """Settle *node*, whose board is ``boards[0]``, or choose its live moves."""
     board, attacking = boards[0], node.to_move == w.attacker
-    node.cells = node.turns = node.plies = 0
+    node.cells = node.turns = node.plies = node.size = 0
     if wins_at_once(t, board):
         succeed(node, winner(t, board), int(attacking))
         return

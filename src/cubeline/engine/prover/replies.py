@@ -29,6 +29,21 @@ def _shorten(t: Record, w: Record, boards: Records, plies: int, found: Records) 
         plies = 2 * found[0] - 1
 
 
+@part
+def _set_image(g: Record, w: Record, board: Record, node: Record) -> None:
+    hash_images(g, board, board.barred, w.image_hashes[0])
+    set_key(g, board, least(g, w.image_hashes[0]), node)
+
+
+@kernel
+def advance(t: Record, g: Record, w: Record, boards: Records, node: Record, move: int) -> bool:
+    """Make *node* the image of its position after *move*, and return whether the game goes on."""
+    set_board(t, node, boards[0])
+    play(t, boards[0], move, boards[1])
+    _set_image(g, w, boards[1], node)
+    return bool(boards[1].result == ONGOING)
+
+
 @kernel
 def list_replies(
     t: Record,
@@ -36,23 +51,13 @@ def list_replies(
     w: Record,
     boards: Records,
     node: Record,
-    move: int,
     plies: int,
     out: Record,
     children: Records,
 ) -> int:
-    """List the replies to *move*, or from *node* itself, after which the game goes on.
-
-    Those that lose at once are left out. Return how many there are, or -1 if *move* ends the game.
-    """
+    """List the moves of *node* that neither end the game nor lose at once. Return how many."""
     board, after, count = boards[0], boards[1], 0
-    set_board(t, node, after)
-    if move == NO_MOVE:
-        boards[0] = after
-    else:
-        play(t, after, move, board)
-    if board.result != ONGOING:
-        return -1
+    set_board(t, node, board)
     out.legal = legal_moves(t, board, out.moves)
     for index in range(out.legal):
         reply = out.moves[index]
@@ -70,8 +75,7 @@ def list_replies(
                 most = 2 * found[0] - 1
         _shorten(t, w, boards[1:], most, found)
         if not found[0]:
-            hash_images(g, after, after.barred, w.image_hashes[0])
-            set_key(g, after, least(g, w.image_hashes[0]), children[count])
+            _set_image(g, w, after, children[count])
         out.moves[count] = reply
         count += 1
     return count

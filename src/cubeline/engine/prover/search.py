@@ -37,17 +37,19 @@ def _crowded(w: Record, paths: Records, depth: int, index: int) -> bool:
 def _combine(w: Record, node: Record, children: Records, count: int) -> None:
     """Work out a node's numbers from those of its children."""
     attacking, proof, total, plies = node.to_move == w.attacker, np.inf, 0.0, node.plies
+    size = node.size
     for index in range(count):
         child = children[index]
         if child.disproof == 0:
             succeed(node, child.move, child.plies + 1 if attacking else 0)
+            node.size = child.size + 1
             return
         proof, total = min(proof, child.disproof), total + child.proof
         if child.proof == 0 and not attacking:
-            plies = max(plies, child.plies + 1)
+            plies, size = max(plies, child.plies + 1), size + child.size
     node.proof, node.disproof = proof, min(total, _HUGE)
     if total == 0:
-        node.plies = plies
+        node.plies, node.size = plies, size
 
 
 @step
@@ -83,10 +85,15 @@ def _retreat(w: Record, paths: Records, depth: int) -> None:
 def _leave_what_is_settled(
     w: Record, tree: Records, buckets: Records, entries: Records, paths: Records
 ) -> None:
+    # Only a result is taken over. Another thread may have dismissed other moves of an open node,
+    # and its count of plies would not cover those that are missing from our children.
     for depth in range(w.depth):
-        node = tree[depth, w.chosen[depth]]
-        table.recall(buckets, entries, table.digest(node), node, w.horizon - depth)
-        if settled(node):
+        node, seen = tree[depth, w.chosen[depth]], tree[0, 1]
+        table.copy_key(node, seen)
+        table.copy_facts(node, seen)
+        table.recall(buckets, entries, table.digest(seen), seen, w.horizon - depth)
+        if settled(seen):
+            table.copy_facts(seen, node)
             _retreat(w, paths, depth)
             return
 
@@ -135,7 +142,8 @@ def search(
         node.work += w.nodes - w.counted[depth]
         w.counted[depth] = w.nodes
         stays = node.proof < w.proof_limit[depth] and node.disproof < w.disproof_limit[depth]
-        table.store(buckets, entries, node, plies)
+        if depth or not w.partial:
+            table.store(buckets, entries, node, plies)
         if stays:
             _descend(w, node, children, paths)
         elif depth:

@@ -24,6 +24,7 @@ NODE = layout(
     proof=np.float32,  # the estimated cost of showing that the aim is met: 0 once it is shown
     disproof=np.float32,  # and of showing that it is not
     work=np.float32,  # the nodes spent here so far: 0 until the position has been expanded
+    size=np.float32,  # about how many positions it takes to check the attacker's wins found here
     link=np.uint32,  # in the table, the next entry of the chain, or 0
     to_move=np.uint8,
     barred=np.int8,
@@ -75,7 +76,7 @@ def copy_facts(source: Record, target: Record) -> None:
     """Copy what is known of a position."""
     target.cells, target.turns = source.cells, source.turns
     target.proof, target.disproof, target.work = source.proof, source.disproof, source.work
-    target.plies, target.best = source.plies, source.best
+    target.plies, target.size, target.best = source.plies, source.size, source.best
 
 
 @step

@@ -64,10 +64,29 @@ class Team:
             self.t, self.g, *self.workers[worker], self.buckets, self.entries, paths, nodes
         )
 
+    def exclude(self, worker: int, move: int) -> None:
+        """Open a worker's settled root again, without the placement *move*."""
+        w, tree, _ = self.workers[worker]
+        root = tree[0, 0]
+        root["cells"] = int(root["cells"]) & ~(1 << move)
+        root["proof"] = root["disproof"] = 1
+        w["entering"] = w["partial"] = True
+
+    def discount(self, key: Key, plies: int) -> None:
+        """Note that a win from this position would add nothing to the size of a proof."""
+        _discount(self.begin(0, key, plies), self.buckets, self.entries)
+
+
+@kernel
+def _discount(node: Record, buckets: Records, entries: Records) -> None:
+    if table.settled(node):
+        node.size = 0
+        table.store(buckets, entries, node, -1)
+
 
 @kernel
 def _begin(w: Record, root: Record, buckets: Records, entries: Records, horizon: int) -> None:
     root.proof, root.disproof, root.work = 1, 1, 0
-    w.depth, w.entering, w.horizon = 0, True, horizon
+    w.depth, w.entering, w.partial, w.horizon = 0, True, False, horizon
     w.proof_limit[0] = w.disproof_limit[0] = np.inf
     table.recall(buckets, entries, table.digest(root), root, horizon)

@@ -1,7 +1,9 @@
 """The weights of ``estimates``, in hundredths, for each kind of game.
 
 They are logistic regressions, scaled, on some thousands of positions that the search met, by
-whether and how quickly it then settled them. They hold no position and no move.
+whether and how quickly it then settled them. The positions and the fitting script were not kept,
+so the fit cannot be repeated from this repository. The weights hold no position and no move, and
+only order the search: with any others, it would reach the same values at another speed.
 
 Each table has four blocks: the score for a proof with the defender to move, then with the
 attacker to move, then the same for a disproof. A block has a row for the attacker's features, one

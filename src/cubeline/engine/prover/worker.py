@@ -18,6 +18,7 @@ WORKER = layout(
     horizon=np.int64,  # the plies from the root within which the attacker must win
     depth=np.int64,  # of the node being searched
     entering=np.bool_,  # whether that node's children have yet to be listed
+    partial=np.bool_,  # whether some of the root's moves are left out, so that it is not stored
     # The path, by depth. The node at depth d is ``tree[d, chosen[d]]``, among its siblings.
     chosen=(np.int64, LONGEST),
     siblings=(np.int64, LONGEST),
