@@ -9,7 +9,7 @@ import pytest
 from cubeline import Game, load, proofs
 from cubeline.proofs import Proof, check, checker, limits
 from cubeline.proofs.model import END, OTHERWISE, Branch, Strategy
-from tests.proofs.building import prove, strategy, values_of, wins_at_once
+from tests.proofs.building import prove, prove_win, strategy, values_of, wins_at_once
 from tests.solver.retrograde import late_position
 
 WIN = late_position("cage:colours=1,cubes=3+2,undo=layer", 4, 2)
@@ -198,8 +198,19 @@ def test_work_is_reported_and_limited(monkeypatch):
     positions = check(proof, progress=seen.append).positions
     assert positions == len(proof.ours.nodes) + len(proof.theirs.nodes)
     assert seen == list(range(10, positions + 1, 10))
-    monkeypatch.setattr(limits, "MAX_POSITIONS", positions - 1)
-    assert f"at most {positions - 1} positions" in reason(proof)
+    monkeypatch.setattr(limits, "MAX_VISITS", positions - 1)
+    assert f"visits at most {positions - 1} positions" in reason(proof)
+    monkeypatch.setattr(limits, "MAX_POSITIONS", positions - 2)
+    assert f"remembers at most {positions - 2} positions" in reason(proof)
+
+
+def test_a_large_win_is_checked_without_remembering_its_short_lines(monkeypatch):
+    proof = prove_win("ttt3d", "", "Bb2", 7)
+    whole = check(proof)
+    monkeypatch.setattr(limits, "MAX_POSITIONS", whole.positions // 2)
+    assert "remembers at most" in reason(proof)
+    monkeypatch.setattr(checker, "_REMEMBER_ALL", 0)
+    assert check(proof).longest == whole.longest > 1
 
 
 def mutate(proof: Proof, positions, rng: random.Random) -> Proof:
@@ -234,7 +245,9 @@ def mutate(proof: Proof, positions, rng: random.Random) -> Proof:
 
 
 @each_start
-def test_whatever_is_accepted_is_true(start):
+@pytest.mark.parametrize("remembered", [0, checker._REMEMBER_ALL])
+def test_whatever_is_accepted_is_true(start, remembered, monkeypatch):
+    monkeypatch.setattr(checker, "_REMEMBER_ALL", remembered)
     rng, verdicts = random.Random(0), set()
     positions = list(values_of(start, 1))
     for _ in range(300):

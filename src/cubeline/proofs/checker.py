@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cubeline.errors import CubelineError
 from cubeline.proofs import limits
+from cubeline.proofs.bystanders import Bystanders
 from cubeline.proofs.faults import Fault, explain
 from cubeline.proofs.model import END, OTHERWISE, Branch, Node, Proof, Strategy
 from cubeline.proofs.threats import Threats
@@ -22,13 +23,16 @@ _NEEDS = {
 _TO_END = Branch(OTHERWISE)
 _OPEN = -1  # in place of the length of the longest line, while it is being walked
 _REPORT_EVERY = 10_000
+# Most of a large win is forcing sequences, which are seldom met twice. So once this many pairs
+# have been visited, one that took only a few visits is forgotten, and checked again if need be.
+_REMEMBER_ALL, _FEW = 200_000, 50
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Verdict:
     """Whether *proof* bears out its claim, and if not, the *reason*.
 
-    *positions* counts the pairs of a position and a node that were visited. *longest* is the
+    *positions* counts the visits to pairs of a position and a node. *longest* is the
     longest line of a valid win or loss, in plies. *proof* is ``None`` if it could not be read.
     """
 
@@ -90,20 +94,22 @@ class _Frame:
     position: Position
     rest: Iterator[tuple[Move, Branch]]
     longest: int
+    number: int  # of its visit
     move: Move | None = None
 
 
 class _Walk:
-    """A depth-first walk over pairs of a position and a node. Each is expanded once."""
+    """A depth-first walk over pairs of a position and a node."""
 
     def __init__(self, start: Position, progress: Callable[[int], None] | None) -> None:
         self._start, self._rules, self._progress = start, start.rules, progress
         self._threats = Threats(start.rules)
-        self.positions = 0
+        self.positions = self._forgotten = 0
 
     def run(self, strategy: Strategy, side: frozenset[int], must_win: bool) -> int:
         """Raise unless *side* wins, or else never loses. Return the longest line of a win."""
         self._nodes, self._side, self._must_win = list(strategy.nodes), side, must_win
+        self._bystanders = Bystanders(self._rules, self._nodes)
         self._lengths: dict[str, int] = {}
         self._line: list[_Frame] = []
         try:
@@ -122,6 +128,9 @@ class _Walk:
             step = next(frame.rest, None)
             if step is None:
                 length = self._lengths[frame.key] = line.pop().longest
+                if self._must_win and _REMEMBER_ALL < self.positions < frame.number + _FEW:
+                    del self._lengths[frame.key]
+                    self._forgotten += 1
                 continue
             frame.move, branch = step
             position = frame.position.play_unchecked(frame.move)
@@ -147,7 +156,7 @@ class _Walk:
         self._count()
         expand = self._own_move if position.to_move in self._side else self._replies
         steps, longest = expand(position, self._nodes[node])
-        self._line.append(_Frame(key, position, iter(steps), longest))
+        self._line.append(_Frame(key, position, iter(steps), longest, self.positions))
         self._lengths[key] = _OPEN
         return _OPEN
 
@@ -183,12 +192,16 @@ class _Walk:
                     m for m in legal if m.target in escapes or m.action in named or m.carries
                 ]
         steps = [(move, named.get(move.action, otherwise)) for move in replies]
-        return steps, 2 if len(replies) < len(legal) else 0
+        return self._bystanders.thin(position, steps), 2 if len(replies) < len(legal) else 0
 
     def _count(self) -> None:
-        if self.positions >= limits.MAX_POSITIONS:
+        if self.positions - self._forgotten >= limits.MAX_POSITIONS:
             raise CubelineError(
-                Text("a check visits at most {limit} positions", limit=limits.MAX_POSITIONS)
+                Text("a check remembers at most {limit} positions", limit=limits.MAX_POSITIONS)
+            )
+        if self.positions >= limits.MAX_VISITS:
+            raise CubelineError(
+                Text("a check visits at most {limit} positions", limit=limits.MAX_VISITS)
             )
         self.positions += 1
         if self._progress and self.positions % _REPORT_EVERY == 0:

@@ -10,8 +10,10 @@ MAX_BYTES = 256 << 20
 MAX_LINES = 10_000_000
 #: The characters in a line. A node that names every move of the largest game takes under 3,000.
 MAX_LINE = 10_000
-#: The pairs of a position and a node that one check visits.
+#: The pairs of a position and a node that one check remembers, at about 200 bytes each.
 MAX_POSITIONS = 10_000_000
+#: And its visits to pairs, remembered or not.
+MAX_VISITS = 100_000_000
 
 
 def check_size(size: int, lines: int = 0) -> None:

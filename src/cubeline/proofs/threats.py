@@ -1,4 +1,4 @@
-"""Lines that lack one piece: the checker's only shortcut.
+"""Lines that lack one piece: the checker's first shortcut.
 
 **Lemma.** In an unfinished position, let the player after the mover hold a piece that would now
 land on cell *c* and finish a line. If the mover adds a piece on another cell, where it finishes no
@@ -10,11 +10,14 @@ no other, takes none from another player's hand and bars no move, and the board 
 opening rule binds. *It wins:* no line stood before, so every line that stands then is of its kind.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from operator import itemgetter
+from functools import lru_cache
 
 from cubeline.rules import Move, Position, Rules
 from cubeline.rules.base import EMPTY
+
+_STRETCH = 8  # the cells whose pieces are counted together, and remembered
 
 
 class Threats:
@@ -22,14 +25,15 @@ class Threats:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._lines = [(line, itemgetter(*line)) for line in rules.lines]
-        length = len(rules.lines[0])
-        #: For what a line holds when it lacks one piece: that piece, and where in the line.
-        self._lacking = {
-            tuple(EMPTY if index == gap else piece for index in range(length)): (piece, gap)
-            for piece in rules.owners
-            for gap in range(length)
-        }
+        self._pairs = [(piece, line) for piece in rules.owners for line in rules.lines]
+        self._all_but_one = len(rules.lines[0]) - 1
+        self._starts = range(0, len(rules.cell_names), _STRETCH)
+        self._tally = lru_cache(maxsize=1 << 16)(self._count)
+        #: By cell and piece, a number with a byte for each pair: 1 where that piece counts.
+        self._ones: dict[tuple[int, str], int] = defaultdict(int)
+        for index, (piece, line) in enumerate(self._pairs):
+            for cell in line:
+                self._ones[cell, piece] += 1 << 8 * index
         self._falls = rules.moves[0].kind == "drop"
 
     def escapes(self, position: Position) -> set[int] | None:
@@ -61,14 +65,24 @@ class Threats:
 
     def _finishers(self, position: Position) -> Iterator[tuple[int, int]]:
         """Each player who holds a piece that would finish a line, with the target to add it at."""
-        cells, layer, lacking = position.cells, self._rules.layer_size, self._lacking
-        for line, held in [pair for pair in self._lines if pair[1](cells) in lacking]:
-            piece, gap = lacking[held(cells)]
-            player, cell = self._rules.owners[piece], line[gap]
-            hand = position.pieces_left(player)
-            if hand is not None and hand[piece] <= 0:
-                continue
-            if not self._falls:
-                yield player, cell
-            elif cell < layer or cells[cell - layer] != EMPTY:
-                yield player, cell % layer
+        cells, layer, total = position.cells, self._rules.layer_size, 0
+        for start in self._starts:
+            total += self._tally(start, cells[start : start + _STRETCH])
+        counts, index = total.to_bytes(len(self._pairs), "little"), -1
+        while (index := counts.find(self._all_but_one, index + 1)) >= 0:
+            piece, line = self._pairs[index]
+            for cell in line:
+                if cells[cell] != EMPTY:
+                    continue
+                player = self._rules.owners[piece]
+                hand = position.pieces_left(player)
+                if hand is not None and hand[piece] <= 0:
+                    continue
+                if not self._falls:
+                    yield player, cell
+                elif cell < layer or cells[cell - layer] != EMPTY:
+                    yield player, cell % layer
+
+    def _count(self, start: int, stretch: str) -> int:
+        """How many of each kind of piece each line has in a stretch of cells, a byte a count."""
+        return sum(self._ones[place] for place in enumerate(stretch, start))
