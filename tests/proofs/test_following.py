@@ -123,6 +123,16 @@ def test_expert_wins_from_each_shipped_proof(path):
     assert_expert_wins(proof, 8)
 
 
+def test_the_command_best_answers_from_a_proof_without_numba():
+    command = ["-X", "importtime", "-m", "cubeline", "best", "qubic", "--level", "expert"]
+    done = subprocess.run([sys.executable, *command], capture_output=True, text=True)
+    assert "a proved win" in done.stdout
+    assert "cubeline.proofs.follow" in done.stderr
+    assert "numba" not in done.stderr
+    assert not bots.has_proof(Game("qubic"), "strong")
+    assert not bots.has_proof(Game("qubic", "Aa1"), "expert")
+
+
 def test_playing_from_a_proof_needs_no_numba(folder):
     script = f"""
 import pathlib, sys

@@ -39,6 +39,12 @@ def prepare(rules: Rules, level: str, *, on_compile: Callable[[], None] | None =
         _proof_for(rules, level)
 
 
+def has_proof(game: Game | Position, level: str) -> bool:
+    """Whether *level* would take its move from a shipped proof, and so needs no engine for it."""
+    proof = _proof_for(game.rules, levels.check_level(level))
+    return bool(proof and follow.winning_move(proof, game))
+
+
 def think(
     game: Game | Position,
     level: str = "strong",

@@ -25,13 +25,16 @@ def best(
     data: options.Data = None,
 ) -> None:
     """Ask the computer for its move."""
+    from cubeline import bots
     from cubeline.cli import thinking
 
     game = options.read_game(name, position, moves)
     level, budget = thinking.read_level(level), thinking.Budget(seed, time_ms, nodes)
     if outcome := game.outcome():
         raise RulesError(game_over(outcome).reason)
-    thinking.prepare(game.rules, level)
+    proved = bots.has_proof(game, level)
+    if not proved:
+        thinking.prepare(game.rules, level)
     choice = budget.think(game, level)
     if json:
         terminal.write_json(
@@ -45,6 +48,8 @@ def best(
         )
         return
     effort = f"{choice.nodes:,} nodes, depth {choice.depth}, {choice.seconds:.2f} s"
+    if proved:
+        effort = "a proved win"
     terminal.write(
         [
             [Span(choice.move, "bold"), Span(report.describe(choice.move))],
