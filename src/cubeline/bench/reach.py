@@ -1,0 +1,47 @@
+"""How early in a game of Score Four the solver can tell its value.
+
+Run it with ``python -m cubeline.bench.reach``. It takes some minutes.
+"""
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+
+from cubeline import analysis
+from cubeline.analysis import Solution
+from cubeline.bench.positions import played
+from cubeline.rules import Position
+
+GAME, GAMES, SECONDS = "score-four", 8, 10
+
+
+def solve(position: Position, seconds: float) -> Solution:
+    """Solve on one core, within *seconds* of processor time, so that other work does not count."""
+    analysis.prepare(position.rules)
+    stop, until = threading.Event(), time.process_time() + seconds
+
+    def watch(_: Solution) -> None:
+        if time.process_time() >= until:
+            stop.set()
+
+    return analysis.solve(position, max_nodes=10**15, shortest=False, stop=stop, progress=watch)
+
+
+def backwards(positions: Sequence[Position], seconds: float) -> Iterator[tuple[int, Solution]]:
+    """Each even ply of a game with its solution, from the last until one is not solved."""
+    for ply in reversed(range(0, len(positions), 2)):
+        solution = solve(positions[ply], seconds)
+        if solution.value == "unknown":
+            return
+        yield ply, solution
+
+
+if __name__ == "__main__":
+    for seed in range(1, GAMES + 1):
+        game = played(GAME, seed)
+        *_, (earliest, found) = backwards(game, SECONDS)
+        print(
+            f"game {seed}, of {len(game)} plies: solved from ply {earliest}, "
+            f"a {found.value} for player 1, in {found.nodes:,} nodes",
+            flush=True,
+        )
