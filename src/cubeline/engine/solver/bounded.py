@@ -104,7 +104,7 @@ def build(family: Family, traits: Traits) -> Callable[..., int]:
                         w.nodes += 1
                         family.play(t, board, int(node.move), child)
                         attacker = facts.attacks(w, child.to_move)
-                        proof, disproof = traits.estimate(t, s, child, spare, attacker)
+                        proof, disproof = traits.estimate(t, s, w, child, spare, attacker)
                         node.proof = proof / disproof if attacking else disproof / proof
                         if not attacking:
                             node.proof *= 1e3 if node.won != NEVER else 1

@@ -1,5 +1,6 @@
 """The cage's traits for the exact searches. See ``traits``."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -9,7 +10,8 @@ from cubeline.engine.cage.board import FIRST_TWIST, FIRST_WIDE, FLIP
 from cubeline.engine.cage.layers import BYTE, BYTES, FILLED, ahead, mirrored, rotated, spread
 from cubeline.engine.cage.moves import drops, play, threats, winning_move
 from cubeline.engine.family import NO_MOVE, ONGOING
-from cubeline.engine.jit import Record, Records, blank, layout, step
+from cubeline.engine.guide import features, network
+from cubeline.engine.jit import Record, Records, layout, step
 from cubeline.rules import CageRules
 from cubeline.rules.cage import frame
 
@@ -20,14 +22,22 @@ _COLOURS = "".join(frame.COLOURS)
 _CELLS = u64((1 << frame.CELLS) - 1)
 _SINGLE_TWISTS_AND_FLIP = u64((1 << FIRST_WIDE) - (1 << FIRST_TWIST) | 1 << FLIP)
 
+# How a proof number and a disproof number grow with the guide's costs of winning and of holding.
+_POWERS = (0.25, 0.0), (0.0, 0.15)
+
 TABLES = layout(
+    network=network.NETWORK,
+    guided=np.bool_,
+    powers=(np.float64, (2, 2)),
     first=np.uint64,  # the bytes of the first player's colours
     label=(np.uint64, 6),  # each colour's seat, then room for its cells, then its index
 )
 
 
 def tables(rules: CageRules) -> Record:
-    s = blank(TABLES)
+    s = network.aligned(TABLES)
+    if features.fit(rules):
+        s["network"], s["guided"], s["powers"] = network.shipped(), True, _POWERS
     s["first"] = sum(0xFF << 8 * _COLOURS.index(colour) for colour in rules.sets[0])
     s["label"] = [rules.owners.get(colour, 7) << 27 | n for n, colour in enumerate(_COLOURS)]
     return s
@@ -139,8 +149,22 @@ def parries(t: Record, board: Record, spare: Record) -> bool:
 
 @step
 def estimate(
-    t: Record, s: Record, board: Record, spare: Record, attacking: bool
+    t: Record, s: Record, w: Record, board: Record, spare: Record, attacking: bool
 ) -> tuple[float, float]:
+    if not s.guided:
+        options = _options(t, board, spare)
+        return (1.0, options) if attacking else (options, 1.0)
+    network.run(t, s.network, board, w)
+    win = network.cost(w, network.MOVER_WINS if attacking else network.OTHER_WINS)
+    hold = network.cost(w, network.OTHER_HOLDS if attacking else network.MOVER_HOLDS)
+    return (
+        math.exp(s.powers[0, 0] * win + s.powers[0, 1] * hold),
+        math.exp(s.powers[1, 0] * win + s.powers[1, 1] * hold),
+    )
+
+
+@step
+def _options(t: Record, board: Record, spare: Record) -> float:
     """The more moves a player has that don't lose at once, the harder they are to beat."""
     every_drop, options = _blocking_drops(t, board), 0.5
     moves = _of_one_colour(every_drop) | _SINGLE_TWISTS_AND_FLIP & ~board.barred
@@ -149,4 +173,4 @@ def estimate(
         if _holds(t, board, move, spare):
             options += popcount(every_drop & BYTES << (move & 7)) if move < FIRST_TWIST else 1
         moves &= moves - ONE
-    return (1.0, options) if attacking else (options, 1.0)
+    return options

@@ -41,7 +41,7 @@ def parries(t: Record, board: Record, spare: Record) -> bool:
 
 @step
 def estimate(
-    t: Record, s: Record, board: Record, spare: Record, attacking: bool
+    t: Record, s: Record, w: Record, board: Record, spare: Record, attacking: bool
 ) -> tuple[float, float]:
     options = popcount(playable(t, board, board.to_move)) if threat(t, board) == NO_MOVE else 1
     return by_worth(options, evaluate(t, board, board.to_move), attacking)

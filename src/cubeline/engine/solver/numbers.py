@@ -84,7 +84,7 @@ def build(family: Family, traits: Traits) -> Callable[..., int]:
                             family.play(t, board, int(node.move), child)
                             attacker = facts.attacks(w, child.to_move)
                             node.proof, node.disproof = traits.estimate(
-                                t, s, child, spare, attacker
+                                t, s, w, child, spare, attacker
                             )
 
             # 2. Go down the most promising move, or back up if another line looks easier.

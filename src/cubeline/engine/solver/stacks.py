@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from cubeline.engine.family import MAX_MOVES
+from cubeline.engine.guide.network import SCRATCH
 from cubeline.engine.jit import Record, Records, blank, layout, step
 
 #: Why a kernel has returned.
@@ -27,6 +28,7 @@ WORKER = layout(
     ranks=(np.int32, MAX_MOVES),
     hashes=(np.uint32, 192),  # for ``traits.identify`` to work in
     heads=(np.int32, 1 << 12),  # the newest mark with each hash
+    **SCRATCH,  # for ``traits.estimate`` to work in
 )
 
 #: One ply. Its position's node is ``nodes[node]``, and its children lie from ``first`` to ``end``.

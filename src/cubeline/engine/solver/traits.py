@@ -30,7 +30,7 @@ class Traits(Protocol):
         """
 
     def estimate(
-        self, t: Record, s: Record, board: Record, spare: Record, attacking: bool
+        self, t: Record, s: Record, w: Record, board: Record, spare: Record, attacking: bool
     ) -> tuple[float, float]:
         """A guess at the work of showing that the attackers win, and that they don't.
 
