@@ -43,6 +43,9 @@ def identify(s: Record, w: Record, board: Record, key: Records) -> int:
             if ahead:
                 best = other if ahead > 0 else best
                 break
+        else:
+            if board.barred != NO_MOVE and s.turn[other, board.barred] < s.turn[best, board.barred]:
+                best = other
     for word in range(KEY_WORDS):
         key[word] = ZERO
     for cell in range(s.cells):
