@@ -108,9 +108,9 @@ def test_the_node_budget_is_kept(name: str, walk) -> None:
 
 def test_a_node_budget_written_as_a_float_is_used_or_refused_without_compiling() -> None:
     start = load("cage").start()
-    expected = bots.think(start, "expert", max_nodes=10_000, seed=1)
+    expected = bots.think(start, "expert", max_nodes=10_000, seed=1, proofs=False)
     try:
-        choice = bots.think(start, "expert", max_nodes=1e4, seed=1)
+        choice = bots.think(start, "expert", max_nodes=1e4, seed=1, proofs=False)
     except CubelineError:
         return
     assert (choice.move, choice.nodes) == (expected.move, expected.nodes)

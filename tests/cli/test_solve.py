@@ -25,7 +25,7 @@ def test_a_loss_and_a_draw(cli):
 
 def test_out_of_budget_it_is_unknown_and_nothing_is_certified(cli):
     done = cli("solve cage --max-plies 7 --proof a.proof --json")
-    expected = {"value": "unknown", "plies": None, "no_win_within": 7, "no_loss_within": 7}
+    expected = {"value": "unknown", "plies": None, "no_win_within": 8, "no_loss_within": 7}
     assert done.json.items() >= (expected | {"best": None, "proof": None}).items()
     said = cli("solve cage --nodes 5000 --proof a.proof").out
     assert "unknown" in said and "unchecked" in said and "draw" not in said

@@ -48,7 +48,7 @@ def test_the_stop_event_ends_a_search_with_a_move(game: str) -> None:
     bots.prepare(start.rules, "expert")
 
     def think() -> None:
-        choices.append(bots.think(start, "expert", time_ms=DAY_MS, stop=stop))
+        choices.append(bots.think(start, "expert", time_ms=DAY_MS, stop=stop, proofs=False))
 
     thread = threading.Thread(target=think, daemon=True)
     thread.start()
@@ -57,7 +57,7 @@ def test_the_stop_event_ends_a_search_with_a_move(game: str) -> None:
     stop.set()
     thread.join(HANG)
     assert choices[0].move in start.legal_moves()
-    assert bots.think(start, "expert", time_ms=DAY_MS, stop=stop).nodes == 0
+    assert bots.think(start, "expert", time_ms=DAY_MS, stop=stop, proofs=False).nodes == 0
 
 
 INTERRUPTED = f"""

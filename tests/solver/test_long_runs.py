@@ -37,7 +37,9 @@ def test_runs_too_short_alone_add_up_to_a_proof(start, tmp_path):
     options = {"memory_mb": 16, "shortest": False, "proof": True}
     whole = solve(start, max_nodes=10**8, **options)
     options |= {"max_nodes": whole.nodes // 4, "checkpoint": tmp_path / "saved"}
-    runs = [solve(start, **options) for _ in range(12)]
+    runs = [solve(start, **options)]
+    while runs[-1].value == "unknown" and len(runs) < 60:  # a resumed search may go another way
+        runs.append(solve(start, **options))
     assert (runs[0].value, runs[-1].value) == ("unknown", "win")
     assert [run.nodes for run in runs] == sorted(run.nodes for run in runs)
     assert proofs.check(runs[-1].proof).valid
@@ -79,7 +81,7 @@ def test_a_run_that_was_killed_goes_on(tmp_path, name):
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "saved"
-    solve(CAGE, max_plies=7, memory_mb=1, checkpoint=path)
+    solve(CAGE, max_plies=8, memory_mb=1, checkpoint=path)
     return path
 
 
@@ -89,7 +91,7 @@ def resume(path, position=CAGE, memory_mb=1):
 
 def test_another_engine_keeps_what_was_proved(saved):
     rewrite(saved, layout="another")
-    assert resume(saved).no_win_within == 7
+    assert resume(saved).no_win_within == 8
 
 
 def test_a_save_that_was_killed_leaves_nothing_behind(saved):
@@ -97,7 +99,7 @@ def test_a_save_that_was_killed_leaves_nothing_behind(saved):
     subprocess.run([sys.executable, "-c", script], check=True)
     disk.remove_leftovers(saved.with_name("another"))
     assert len(list(saved.parent.iterdir())) == 2
-    assert resume(saved).no_win_within == 7
+    assert resume(saved).no_win_within == 8
     assert list(saved.parent.iterdir()) == [saved]
 
 

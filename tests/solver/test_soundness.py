@@ -7,6 +7,7 @@ import pytest
 
 from cubeline import proofs
 from cubeline.analysis import solve, solve_moves
+from cubeline.engine import plain
 from cubeline.engine.solver.searches import Ground, Search
 from cubeline.engine.solver.table import NEVER
 from tests.solver.retrograde import analyse, late_position
@@ -139,3 +140,16 @@ def test_each_move_has_the_value_of_the_position_it_leads_to(case):
             assert solution.plies == (None if true.plies is None else true.plies + 1)
             if solution.best:
                 assert values[after.play(solution.best)].value == true.value
+
+
+@pytest.mark.parametrize(("game", "pieces"), [("qubic", 14), ("q4", 16), ("cage", 9)])
+def test_the_quickest_win_is_that_of_plain_alpha_beta(game, pieces):
+    """These are too large for retrograde analysis, and large enough for the shortcuts to apply."""
+    lengths = set()
+    for seed in range(40):
+        position = late_position(game, pieces + seed % 2, seed)
+        if plies := plain.solve(position, 300_000)[0]:
+            solution = solve(position, max_nodes=10**8, shortest=True)
+            assert (solution.value, solution.plies) == ("win" if plies > 0 else "loss", abs(plies))
+            lengths.add(plies)
+    assert max(lengths) >= 5

@@ -16,8 +16,9 @@ from cubeline.engine.solver.table import NEVER
 from cubeline.engine.solver.traits import Traits
 
 # The plies that must be left for a position to be worth a key, and for its moves to be worth
-# estimates.
-_KEYED, _ESTIMATED = 5, 6
+# estimates. A defender with fewer makes no keys, so the second must not be larger than this.
+_KEYED = 5
+_ESTIMATED = _KEYED + 1
 _SHARED = 5  # and for threads to keep out of each other's way
 
 
@@ -74,13 +75,13 @@ def build(family: Family, traits: Traits) -> Callable[..., int]:
                     w.nodes += 1
                     family.play(t, board, w.moves[index], child)
                     if (
-                        depth == 2
+                        (depth == 2 or depth == 4)
                         and child.result == ONGOING
                         and w.attackers == 1 << board.to_move
                         and t.players == 2
-                        and traits.parries(t, child, spare)
+                        and traits.parries(t, child, spare, depth)
                     ):
-                        frame.held = min(frame.held, 2)
+                        frame.held = min(frame.held, depth)
                         continue
                     facts.glance(w, child, family.winning_move(t, child), node)
                     if _absorb(frame, node, attacking):
@@ -112,6 +113,9 @@ def build(family: Family, traits: Traits) -> Callable[..., int]:
 
             # 4. Hand the facts of a decided position up.
             if frame.next < 0 or frame.next == frame.end:
+                if attacking and t.players == 2 and frame.held & 1 == 0:
+                    # The next ply is the defender's, which saves a whole search if it is harmless.
+                    frame.held += frame.held + 2 <= traits.unforced(t, board)
                 _close(w, frame, nodes[frame.node], words)
                 if ply == 0:
                     return DONE

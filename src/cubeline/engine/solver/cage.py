@@ -23,12 +23,12 @@ _CELLS = u64((1 << frame.CELLS) - 1)
 _SINGLE_TWISTS_AND_FLIP = u64((1 << FIRST_WIDE) - (1 << FIRST_TWIST) | 1 << FLIP)
 
 # How a proof number and a disproof number grow with the guide's costs of winning and of holding.
-_POWERS = (0.25, 0.0), (0.0, 0.15)
+_POWERS = 0.25, 0.15
 
 TABLES = layout(
     network=network.NETWORK,
     guided=np.bool_,
-    powers=(np.float64, (2, 2)),
+    powers=(np.float64, 2),
     first=np.uint64,  # the bytes of the first player's colours
     label=(np.uint64, 6),  # each colour's seat, then room for its cells, then its index
 )
@@ -138,13 +138,26 @@ def _holds(t: Record, board: Record, move: int, spare: Record) -> bool:
 
 
 @step
-def parries(t: Record, board: Record, spare: Record) -> bool:
-    moves = _of_one_colour(_blocking_drops(t, board))
+def parries(t: Record, board: Record, spare: Record, plies: int) -> bool:
+    moves = _of_one_colour(_blocking_drops(t, board)) if plies == 2 else ZERO
     while moves:
         if _holds(t, board, min(lowest(moves), FIRST_TWIST - 1), spare):
             return True
         moves &= moves - ONE
     return False
+
+
+@step
+def _total(hand: Word) -> int:
+    return int(i64(spread(hand) >> 48 & BYTE))
+
+
+@step
+def unforced(t: Record, board: Record) -> int:
+    """A drop makes no line of another's, so this lasts as long as their cubes, and the room."""
+    room = frame.CELLS - popcount(_cells(board.d, board.e, board.u, FILLED))
+    plies = 2 * _total(board.hand & ~t.colours[board.to_move])
+    return plies if _total(board.hand) <= room else min(plies, room)
 
 
 @step
@@ -157,10 +170,7 @@ def estimate(
     network.run(t, s.network, board, w)
     win = network.cost(w, network.MOVER_WINS if attacking else network.OTHER_WINS)
     hold = network.cost(w, network.OTHER_HOLDS if attacking else network.MOVER_HOLDS)
-    return (
-        math.exp(s.powers[0, 0] * win + s.powers[0, 1] * hold),
-        math.exp(s.powers[1, 0] * win + s.powers[1, 1] * hold),
-    )
+    return math.exp(s.powers[0] * win), math.exp(s.powers[1] * hold)
 
 
 @step

@@ -1,14 +1,14 @@
 """The 4×4×4 board's traits for the exact searches. See ``traits``."""
 
-from cubeline.engine.bits import popcount, u64
+from cubeline.engine.bits import ONE, ZERO, Word, lowest, popcount, u64
 from cubeline.engine.cube import evaluate, threat
 from cubeline.engine.cube.moves import playable
 from cubeline.engine.family import NO_MOVE
 from cubeline.engine.jit import Record, Records, step
 from cubeline.engine.prover import images
-from cubeline.engine.solver.grids import by_worth, symmetry
+from cubeline.engine.solver.grids import by_worth, symmetry, unforced
 
-__all__ = ["KEY_WORDS", "estimate", "identify", "parries", "symmetry", "tables"]
+__all__ = ["KEY_WORDS", "estimate", "identify", "parries", "symmetry", "tables", "unforced"]
 
 #: Each seat's pieces, then the barred turn and the mover.
 KEY_WORDS = 3
@@ -31,11 +31,31 @@ def identify(s: Record, w: Record, board: Record, key: Records) -> int:
 
 
 @step
-def parries(t: Record, board: Record, spare: Record) -> bool:
-    """Where pieces stay put, a block does it, unless it lifts a piece to a gap above."""
+def _forks(t: Record, board: Record, seat: int) -> Word:
+    """The empty cells on which *seat* would make two gaps."""
+    once = twice = ZERO
+    for word in range(2):
+        twos = board.twos[seat, word]
+        while twos:
+            line = t.line[u64(64 * word + lowest(twos))]
+            once, twice, twos = once | line, twice | once & line, twos & twos - ONE
+    forks: Word = twice & ~board.pieces[seat]
+    return forks
+
+
+@step
+def parries(t: Record, board: Record, spare: Record, plies: int) -> bool:
+    """Where pieces stay put, a block does it, unless it lifts a piece to a gap above.
+
+    Without gravity, a win a move later takes a fork, so one block must leave no gap and no fork.
+    """
     free, gaps = playable(t, board, board.to_move), board.gaps[1 - board.to_move]
     if t.turning or popcount(gaps & free) > 1:
         return False
+    if plies > 2:
+        if t.gravity or popcount(board.pieces[board.to_move]) + 2 > t.markers:
+            return False
+        return bool(popcount(gaps | _forks(t, board, 1 - board.to_move)) <= 1)
     return bool((gaps & free or free) & ~(gaps >> 16 if t.gravity else u64(0)))
 
 

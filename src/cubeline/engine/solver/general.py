@@ -7,10 +7,10 @@ from cubeline.engine.family import MAX_MOVES, NO_MOVE
 from cubeline.engine.general import evaluate, threat
 from cubeline.engine.general.board import CELLS
 from cubeline.engine.jit import Record, Records, blank, layout, routine, step
-from cubeline.engine.solver.grids import by_worth, symmetry
+from cubeline.engine.solver.grids import by_worth, symmetry, unforced
 from cubeline.rules import GridRules
 
-__all__ = ["KEY_WORDS", "estimate", "identify", "parries", "symmetry", "tables"]
+__all__ = ["KEY_WORDS", "estimate", "identify", "parries", "symmetry", "tables", "unforced"]
 
 #: Six words of 21 cells, then the barred turn and the mover.
 KEY_WORDS = 7
@@ -57,8 +57,8 @@ def identify(s: Record, w: Record, board: Record, key: Records) -> int:
 
 
 @step
-def parries(t: Record, board: Record, spare: Record) -> bool:
-    return bool(not t.turning and not t.gravity and threat(t, board) == NO_MOVE)
+def parries(t: Record, board: Record, spare: Record, plies: int) -> bool:
+    return bool(plies == 2 and not (t.turning or t.gravity) and threat(t, board) == NO_MOVE)
 
 
 @routine

@@ -1,12 +1,19 @@
 """The traits that the two families of grid boards share."""
 
-from cubeline.engine.jit import step
+from cubeline.engine.jit import Record, step
+from cubeline.engine.solver.table import NEVER
 from cubeline.rules import GridRules
 
 
 def symmetry(rules: GridRules, code: int) -> int:
     """The code of a symmetry is its index."""
     return code
+
+
+@step
+def unforced(t: Record, board: Record) -> int:
+    """Only a turn can make another's line."""
+    return 0 if t.turning else NEVER
 
 
 @step

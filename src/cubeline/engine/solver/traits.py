@@ -23,10 +23,16 @@ class Traits(Protocol):
     def symmetry(self, rules: Any, code: int) -> int:
         """In Python: the index in ``rules.symmetries`` that such a code stands for."""
 
-    def parries(self, t: Record, board: Record, spare: Record) -> bool:
-        """A quick way to see that the mover can keep the next player from winning at once.
+    def parries(self, t: Record, board: Record, spare: Record, plies: int) -> bool:
+        """A quick way to see that the mover can keep the other player from winning in 2 or 4 plies.
 
         It may miss a way to, but is never wrong otherwise. The board is unfinished.
+        """
+
+    def unforced(self, t: Record, board: Record) -> int:
+        """For so many plies, whatever is played, the other player need not make the mover's line.
+
+        Like :meth:`parries`, it is asked only in games for two.
         """
 
     def estimate(
