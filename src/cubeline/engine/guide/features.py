@@ -29,7 +29,8 @@ def _sets(cells: int, size: int) -> Records:
     sets = np.array(list(combinations(range(cells), size)))
     masks = np.sort((1 << sets).sum(axis=1))
     images = (1 << np.array(frame.VIEWS)[:, sets]).sum(axis=2)
-    return np.searchsorted(masks, images[:, np.argsort((1 << sets).sum(axis=1))])
+    places: Records = np.searchsorted(masks, images[:, np.argsort((1 << sets).sum(axis=1))])
+    return places
 
 
 #: Each kind's number of tags and of places.
