@@ -46,9 +46,9 @@ class Learner:
             back *= given > 0
         _backward(net, samples, back.reshape(units.shape), slopes)
         self._steps += 1
-        rate *= (1 - _SQUARE_KEPT**self._steps) ** 0.5 / (1 - _MEAN_KEPT**self._steps)
-        flat = (array.reshape(-1) for array in (weights, slopes, self._means, self._squares))
-        _adam(*flat, np.float32(rate))
+        unbiased = (1 - _SQUARE_KEPT**self._steps) ** 0.5 / (1 - _MEAN_KEPT**self._steps)
+        means, squares = self._means.reshape(-1), self._squares.reshape(-1)
+        _adam(weights.reshape(-1), slopes.reshape(-1), means, squares, np.float32(rate * unbiased))
         return CEILING * float(np.abs(errors).mean())
 
 
