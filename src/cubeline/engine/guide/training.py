@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable, Mapping
+from typing import cast
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from cubeline.engine.guide.features import VIEWS
 from cubeline.engine.jit import Record
 from cubeline.engine.solver import cage
 from cubeline.errors import CubelineError
-from cubeline.rules import Position, load
+from cubeline.rules import CageRules, Position, load
 
 ROUNDS, SEED = 500, 1
 #: How many positions each game gives to a round.
@@ -38,7 +39,8 @@ def train(
     desk["random"] = rng.integers(1 << 63)
     memory = np.zeros((_REMEMBERED, sum(starts.values())), games.SAMPLE)
     tables = {
-        start: (kernels.for_rules(start.rules)[1], cage.tables(start.rules)) for start in starts
+        start: (kernels.for_rules(start.rules)[1], cage.tables(cast(CageRules, start.rules)))
+        for start in starts
     }
     for done in range(rounds):
         shares = np.split(memory[done % _REMEMBERED], np.cumsum(list(starts.values())))
