@@ -27,8 +27,11 @@ def share(samples: Sequence[Sample]) -> tuple[float, Interval]:
     """
     n = len(samples)
     mean, squares = _mean_and_squares(samples)
-    centre = (n * mean + Z * Z / 2) / (n + Z * Z)
-    half = Z * sqrt(squares + Z * Z / 4) / (n + Z * Z)
+    by_game = fsum((value - mean) ** 2 for _, value in samples)
+    alike = squares / by_game if by_game > 1e-9 else 1  # how many games tell as much as one
+    added = Z * Z * alike
+    centre = (n * mean + added / 2) / (n + added)
+    half = Z * sqrt(squares + added * alike / 4) / (n + added)
     return mean, (max(round(centre - half, 12), 0.0), min(round(centre + half, 12), 1.0))
 
 
