@@ -12,7 +12,7 @@ from cubeline.analysis import Solution
 from cubeline.bench.positions import played
 from cubeline.rules import Position
 
-GAME, GAMES, SECONDS = "score-four", 8, 10
+GAME, GAMES, SECONDS = "score-four", 7, 10
 
 
 def solve(position: Position, seconds: float) -> Solution:
