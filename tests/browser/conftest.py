@@ -12,7 +12,8 @@ from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 from cubeline.server.page import STATIC  # noqa: E402
 
-from .serving import Server  # noqa: E402
+from .party import IMPATIENT, Party  # noqa: E402
+from .serving import LAN_NAME, Server  # noqa: E402
 from .visitor import PATIENCE, Visitor  # noqa: E402
 
 _ARGUMENTS = (
@@ -24,7 +25,7 @@ _ARGUMENTS = (
     "--disable-sync",
     "--no-first-run",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _DESKTOP = {"viewport": {"width": 900, "height": 600}}
 _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -120,3 +121,27 @@ def visit(chromium, request):
 def user(visit):
     """The local owner at a desktop, with the flat view only."""
     return visit()
+
+
+@pytest.fixture(scope="package")
+def room_server(launch, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("rooms") / "data", "--allow-host", LAN_NAME)
+    try:
+        server.start(IMPATIENT)
+        yield server
+    finally:
+        server.close()
+
+
+@pytest.fixture
+def networks():
+    """Guests' networks. Asked for before ``visit``, they outlast the browsers that use them."""
+    made = []
+    yield made
+    for network in made:
+        network.close()
+
+
+@pytest.fixture
+def party(room_server, networks, visit):
+    return Party(room_server, networks, visit)

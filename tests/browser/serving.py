@@ -8,10 +8,14 @@ from pathlib import Path
 
 import httpx
 
+#: The browsers take this for 127.0.0.1, yet not for a secure context, as on a home network.
+LAN_NAME = "home.test"
+
 
 class Server:
-    def __init__(self, folder: Path):
+    def __init__(self, folder: Path, *options):
         self.folder = folder
+        self._options = options
         self._process = None
         # Linux lets the server listen on a port that is only bound, and gives it to nobody else.
         self._reserved = socket.socket()
@@ -30,6 +34,7 @@ class Server:
 
     def start(self, program=("-m", "cubeline"), **environment):
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)]
+        options += self._options
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
                 [sys.executable, *program, "serve", "--no-browser", *options],

@@ -15,6 +15,8 @@ COMPILING = 300_000
 PIECES = ":has(.token):not(.ghost)"
 
 _NETWORK = "Failed to load resource: "
+# Chromium says so of every page on plain HTTP, where that header has no effect.
+_INSECURE = "The Cross-Origin-Opener-Policy header has been ignored"
 
 # Sweeps a pointer over the 3D board, and notes which cell the flat view marks at each place.
 _SURVEY = """async (canvas) => {
@@ -61,7 +63,7 @@ class Visitor:
             self.faults.append(f"a request to {request.url}")
 
     def _note_message(self, message):
-        if message.type == "error" and not message.text.startswith(tuple(self._excused)):
+        if message.type == "error" and not message.text.startswith((_INSECURE, *self._excused)):
             self.faults.append(f"console: {message.text} {message.location.get('url')}")
 
     @contextmanager
@@ -71,6 +73,8 @@ class Visitor:
         self._excused = [
             _NETWORK + ("net::" if s == "down" else f"{answered}{s}") for s in statuses
         ]
+        if "down" in statuses:
+            self._excused.append("WebSocket connection to ")
         yield
         self.page.evaluate("0")  # so that what has been logged so far has reached us
         self._excused = []
@@ -82,6 +86,9 @@ class Visitor:
             assert time.monotonic() < deadline, "the condition never came true"
             self.page.wait_for_timeout(20)
         return result
+
+    def another_tab(self):
+        return Visitor(self.page.context, self.server)
 
     def go(self, route=""):
         self.page.goto(f"{self.server.origin}/#/{route}")

@@ -3,6 +3,7 @@ import { arriveAt } from './detour';
 import { GameScreen } from './game/screen';
 import { HelpScreen } from './lazy-help';
 import { LearnScreen } from './lazy-learn';
+import { RoomsScreen } from './lazy-rooms';
 import { PreferencesProvider } from './preferences';
 import { parseRoute, type Route } from './routes';
 import { Home } from './screens/home';
@@ -20,6 +21,9 @@ function screenFor(route: Route) {
     case 'game':
     case 'look':
       return <GameScreen route={route} />;
+    case 'host':
+    case 'room':
+      return <RoomsScreen route={route} />;
     case 'rules':
     case 'about':
     case 'catalogue':

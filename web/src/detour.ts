@@ -8,6 +8,8 @@ const ELSEWHERE = ['home', 'games', 'puzzles'];
 let left: { readonly hash: string; readonly page: string } | null = null;
 const kept = new Map<string, unknown>();
 
+export const isDetour = (route: Route) => HELP.includes(route.page);
+
 /** Note the address that the page is now at. */
 export function arriveAt(hash: string): void {
   const { page } = parseRoute(hash);

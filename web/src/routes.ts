@@ -23,10 +23,16 @@ export type LearnRoute =
   | { readonly page: 'puzzles' }
   | { readonly page: 'puzzle'; readonly id: string };
 
+/** Playing with friends: setting a room up, and being in one. These load when first opened too. */
+export type RoomRoute =
+  | { readonly page: 'host'; readonly source: Source }
+  | { readonly page: 'room'; readonly id: string };
+
 export type Route =
   | { readonly page: 'home' | 'games' }
   | HelpRoute
   | LearnRoute
+  | RoomRoute
   | { readonly page: 'game'; readonly id: string }
   | { readonly page: 'new'; readonly source: Source }
   | { readonly page: 'look'; readonly source: Source };
@@ -47,8 +53,8 @@ export function parseRoute(hash: string): Route {
   if (page === 'about' && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
   if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };
-  if (among(page, 'game', 'puzzle') && id) return { page, id };
-  if (among(page, 'new', 'look', 'edit', 'analyse', 'review') && game) {
+  if (among(page, 'game', 'puzzle', 'room') && id) return { page, id };
+  if (among(page, 'new', 'host', 'look', 'edit', 'analyse', 'review') && game) {
     const source = {
       game,
       position: values.get('position') ?? undefined,

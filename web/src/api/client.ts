@@ -1,6 +1,6 @@
 /** Calls to the server, which answers in the page's language. */
 import type { Source } from '../routes';
-import type { Clues, Engine, Game, Imported, Library, Problem, Seat } from './types';
+import type { Clues, Engine, Game, Imported, Library, Problem, RoomSummary, Seat } from './types';
 
 /** A request that failed. `status` is 0, and `message` empty, if the server gave no answer. */
 export class Failure extends Error {
@@ -54,6 +54,8 @@ export const api = {
   rematch: ({ id }: Game) => call<Game>('POST', `games/${id}/rematch`),
   import: (record: Blob, game: string) =>
     call<Imported>('POST', game ? `import?${query({ game })}` : 'import', record),
+  rooms: () => call<RoomSummary[]>('GET', 'rooms'),
+  closeRoom: (id: string) => call<undefined>('DELETE', `rooms/${id}`),
   recordAddress: (id: string) => `/api/games/${id}/record`,
   exportAddress: '/api/export',
 };

@@ -6,15 +6,17 @@ type Schemas = components['schemas'];
 export type Board = Schemas['Board'];
 export type Clues = Schemas['Clues'];
 export type Engine = Schemas['Engine'];
-export type Game = Schemas['Game'];
+export type Game = Omit<Schemas['Game'], 'seats'> & { seats: Seat[] };
 export type Imported = Schemas['Imported'];
 export type Library = Schemas['Library'];
 export type Option = Schemas['Option'];
 export type Outcome = Schemas['Outcome'];
 export type Piece = Schemas['Piece'];
 export type Problem = Schemas['Problem'];
+export type RoomSummary = Schemas['RoomSummary'];
 export type Said = Schemas['Said'];
-export type Seat = Schemas['Seat'];
+/** Where people play on several devices, the page adds whether the seat is this one's. */
+export type Seat = Schemas['Seat'] & { you?: boolean };
 export type Step = Schemas['Step'];
 export type Summary = Schemas['Summary'];
 

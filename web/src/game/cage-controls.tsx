@@ -21,7 +21,8 @@ function Tray({ table: { state, dispatch } }: { table: Playable }) {
   const turn = isPersonsTurn(state);
   // While a computer moves, the tray stays with the next person.
   const order = seats.map((_, later) => ((now.to_move - 1 + later) % seats.length) + 1);
-  const player = order.find((each) => !seats[each - 1]?.level) ?? now.to_move;
+  const own = order.find((each) => seats[each - 1]?.you);
+  const player = own ?? order.find((each) => !seats[each - 1]?.level) ?? now.to_move;
   const inHand = pieceInHand(state, player);
   return (
     <fieldset class="tray" aria-label={words.play.colour}>

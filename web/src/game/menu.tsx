@@ -12,8 +12,22 @@ import { sourceOf } from './source';
 import { plyShown } from './state';
 import type { Table } from './use-game';
 
-export function Menu({ table, onClose }: { table: Table; onClose: () => void }) {
+export function ConfirmMoves() {
   const { words, confirmMoves, choose } = usePreferences();
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={confirmMoves}
+        onChange={(event) => choose('confirm', event.currentTarget.checked ? 'yes' : 'no')}
+      />
+      {words.play.confirmMoves}
+    </label>
+  );
+}
+
+export function Menu({ table, onClose }: { table: Table; onClose: () => void }) {
+  const { words } = usePreferences();
   const { play } = words;
   const { id, seats, outcome, board } = table.state.game;
   const { viewing } = table.state;
@@ -95,14 +109,7 @@ export function Menu({ table, onClose }: { table: Table; onClose: () => void }) 
             <Icon name="list" />
             {words.library.title}
           </a>
-          <label class="tick">
-            <input
-              type="checkbox"
-              checked={confirmMoves}
-              onChange={(event) => choose('confirm', event.currentTarget.checked ? 'yes' : 'no')}
-            />
-            {play.confirmMoves}
-          </label>
+          <ConfirmMoves />
         </div>
       )}
     </Dialog>

@@ -1,4 +1,5 @@
 /** In place of the controls when nobody can move: after the end, looking back, or from a link. */
+import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { api } from '../api/client';
 import type { Game } from '../api/types';
@@ -9,15 +10,23 @@ import { sourceOf } from './source';
 import { plyShown, shown } from './state';
 import type { Table } from './use-game';
 
-export function NextSteps({ table: { state, dispatch, fail } }: { table: Table }) {
-  const { play } = useWords();
-  const { game, viewing } = state;
+export function Resting({ children }: { children: ComponentChildren }) {
   const box = useRef<HTMLDivElement>(null);
-  const opening = useRef(false);
   // The button that ended the game may have gone, and the focus with it.
   useEffect(() => {
     if (document.activeElement === document.body) box.current?.focus();
   }, []);
+  return (
+    <div class="controls next" ref={box} tabIndex={-1}>
+      {children}
+    </div>
+  );
+}
+
+export function NextSteps({ table: { state, dispatch, fail } }: { table: Table }) {
+  const { play } = useWords();
+  const { game, viewing } = state;
+  const opening = useRef(false);
   const open = (make: () => Promise<Game>) => async () => {
     if (opening.current) return;
     opening.current = true;
@@ -25,7 +34,7 @@ export function NextSteps({ table: { state, dispatch, fail } }: { table: Table }
     opening.current = false;
   };
   return (
-    <div class="controls next" ref={box} tabIndex={-1}>
+    <Resting>
       {game.id && viewing !== null && (
         <Button kind="primary" onClick={() => dispatch({ kind: 'view', ply: game.steps.length })}>
           {play.backToGame}
@@ -57,6 +66,6 @@ export function NextSteps({ table: { state, dispatch, fail } }: { table: Table }
           </a>
         </>
       )}
-    </div>
+    </Resting>
   );
 }

@@ -1,10 +1,17 @@
+import type { ComponentChildren } from 'preact';
 import { playerName } from '../i18n/describe';
 import { useWords } from '../preferences';
 import { PieceToken } from '../ui/token';
 import { type State, shown } from './state';
 
+interface Props {
+  readonly state: State;
+  /** Something to add to a player's card. */
+  readonly mark?: (player: number) => ComponentChildren;
+}
+
 /** Everyone at the table, with the pieces that they still hold. */
-export function Players({ state }: { state: State }) {
+export function Players({ state, mark }: Props) {
   const words = useWords();
   const { board, seats } = state.game;
   const { left, toMove, outcome } = shown(state);
@@ -22,6 +29,7 @@ export function Players({ state }: { state: State }) {
             <span class="name" title={name}>
               {name}
             </span>
+            {mark?.(player)}
             <span class="hand">
               {board.pieces
                 .filter((piece) => piece.player === player)

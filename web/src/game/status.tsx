@@ -3,11 +3,11 @@ import { capital, headline, isYou, moveName, playerName } from '../i18n/describe
 import type { Words } from '../i18n/en';
 import { useWords } from '../preferences';
 import { hintText } from './hint';
-import { isComputersTurn, isPersonsTurn, shown } from './state';
+import { isComputersTurn, isPersonsTurn, type State, shown } from './state';
 import { type Detail, pressing, StatusLine } from './status-line';
 import type { Table } from './use-game';
 
-function title(words: Words, { state }: Table): string {
+export function title(words: Words, state: State): string {
   const { game, viewing } = state;
   const player = game.now.to_move;
   const name = playerName(words, game.seats, player);
@@ -17,7 +17,7 @@ function title(words: Words, { state }: Table): string {
   return isYou(game.seats, player) ? words.play.yourTurn : words.play.turnOf(name);
 }
 
-function advice({ play: { how } }: Words, { state: { game } }: Table): string {
+function advice({ play: { how } }: Words, { game }: State): string {
   if (game.board.family === 'cage') {
     return game.options.some((option) => option.piece && option.step) ? how.drop : how.noCubes;
   }
@@ -25,22 +25,29 @@ function advice({ play: { how } }: Words, { state: { game } }: Table): string {
   return game.board.gravity ? how.peg : how.place;
 }
 
-function detail(words: Words, table: Table): Detail {
-  const { state, computer } = table;
-  const { board, seats, steps } = state.game;
-  const { last } = shown(state);
+/** The hint or the preview that the player is in the middle of, if any. */
+export function underWay(words: Words, state: State, hinting: boolean): string | undefined {
   const hint = hintText(words, state);
-  if (hint) return { text: hint };
-  if (state.armed) return { text: `${capital(moveName(words, board, state.armed.move))}.` };
-  if (table.hinting) return { text: words.play.hinting };
-  if (computer !== 'thinking') return { text: words.play[computer] };
-  const turn = isPersonsTurn(state);
-  // Until everyone has moved once, say how to. After that, what the last player did matters more.
-  const needed = steps.length < seats.length || advice(words, table) === words.play.how.noCubes;
-  if (turn && needed) return { text: advice(words, table) };
-  if (!last) return { text: state.game.id ? '' : words.play.shared };
-  const name = playerName(words, seats, last.player);
-  return { text: words.say.by(name, moveName(words, board, last.move)) };
+  if (hint) return hint;
+  if (state.armed) return `${capital(moveName(words, state.game.board, state.armed.move))}.`;
+  return hinting ? words.play.hinting : undefined;
+}
+
+/** Until everyone has moved once, how to. After that, what the last player did matters more. */
+export function commentary(words: Words, state: State): string | undefined {
+  const { board, seats, steps, options } = state.game;
+  const { last } = shown(state);
+  const needed = steps.length < seats.length || advice(words, state) === words.play.how.noCubes;
+  if (isPersonsTurn(state) && options.length > 0 && needed) return advice(words, state);
+  if (!last) return undefined;
+  return words.say.by(playerName(words, seats, last.player), moveName(words, board, last.move));
+}
+
+function detail(words: Words, { state, computer, hinting }: Table): Detail {
+  const text =
+    underWay(words, state, hinting) ??
+    (computer === 'thinking' ? commentary(words, state) : words.play[computer]);
+  return { text: text ?? (state.game.id ? '' : words.play.shared) };
 }
 
 export function Status({ table }: { table: Table }) {
@@ -49,7 +56,7 @@ export function Status({ table }: { table: Table }) {
   return (
     <StatusLine
       table={table}
-      title={title(words, table)}
+      title={title(words, table.state)}
       detail={pressing(words, table.state) ?? detail(words, table)}
       busy={isComputersTurn(game) && viewing === null}
     />

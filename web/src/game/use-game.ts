@@ -7,6 +7,7 @@ import type { BoardIntent } from '../board/view';
 import { usePreferences } from '../preferences';
 import { initial, respond, update } from './state';
 import { useComputer } from './use-computer';
+import { useHint } from './use-hint';
 
 /** Whether nothing but moves by computers separates `now` from `before`. */
 function onlyComputersMoved(before: Game, now: Game): boolean {
@@ -34,7 +35,6 @@ export function useGame(loaded: Game) {
   const [state, dispatch] = useReducer(update, loaded, initial);
   const [animating, setAnimating] = useState(false);
   const [sending, setSending] = useState(false);
-  const [hinting, setHinting] = useState(false);
   const inFlight = useRef(false);
   const { game } = state;
 
@@ -61,25 +61,13 @@ export function useGame(loaded: Game) {
   const paused = animating || sending || state.viewing !== null;
   const computer = useComputer(game, paused, { arrived, refresh, fail });
 
-  useEffect(() => {
-    if (!hinting) return;
-    const request = new AbortController();
-    api
-      .hint(game, request.signal)
-      .then(
-        (clues) => dispatch({ kind: 'hint', clues }),
-        (failure) => (request.signal.aborted ? undefined : recover(failure)),
-      )
-      .finally(() => setHinting(false));
-    return () => request.abort();
-  }, [hinting]);
-  useEffect(() => setHinting(false), [game.revision]);
+  const hint = useHint({ state, dispatch }, (signal) => api.hint(game, signal), recover);
 
   async function change(what: Change) {
     if (inFlight.current) return;
     inFlight.current = true;
     computer.stop();
-    setHinting(false);
+    hint.stop();
     setSending(true);
     try {
       arrived(await send(game, what));
@@ -104,9 +92,8 @@ export function useGame(loaded: Game) {
     fail,
     animating,
     setAnimating,
-    hinting,
-    askHint: () =>
-      state.hint ? dispatch({ kind: 'hint', clues: state.hint.clues }) : setHinting(true),
+    hinting: hint.hinting,
+    askHint: hint.askHint,
     computer: computer.status,
   };
 }

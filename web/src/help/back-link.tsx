@@ -10,7 +10,11 @@ export function BackLink({ list = true }: { list?: boolean }) {
   const { rules, about } = useHelpWords();
   const from = lastPlayed();
   if (!from && !list) return null;
-  const names: Record<string, string> = { new: rules.backToSetup, edit: rules.backToPosition };
+  const names: Record<string, string> = {
+    new: rules.backToSetup,
+    host: rules.backToSetup,
+    edit: rules.backToPosition,
+  };
   const name = names[from?.page ?? ''] ?? words.play.backToGame;
   return (
     <a class={from ? 'button back' : 'plain back'} href={from?.hash ?? href({ page: 'catalogue' })}>

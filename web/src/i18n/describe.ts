@@ -18,8 +18,9 @@ export function gameTitle(words: Words, preset: string): string {
   return words.games[preset as Preset]?.title ?? preset;
 }
 
-/** Whether this is the only person at a table of computers, and has given no name. */
+/** Whether this is one's own seat in a room, or the only person among computers, and unnamed. */
 export function isYou(seats: readonly Seat[], player: number): boolean {
+  if (seats.some((seat) => seat.you !== undefined)) return seats[player - 1]?.you === true;
   const people = seats.filter((seat) => !seat.level);
   return people.length === 1 && people[0] === seats[player - 1] && !people[0]?.name;
 }

@@ -58,6 +58,16 @@ export const en = {
     resume: 'Carry on',
   },
 
+  friends: {
+    title: 'Play with friends',
+    blurb: 'Each on their own device. Send a link; nobody needs an account.',
+    rooms: 'Rooms with friends',
+    notStarted: 'Not started',
+    close: 'Close the room',
+    closeAsk: 'Close this room?',
+    closeMeans: 'Its link stops working. Each player keeps the moves in “My games”.',
+  },
+
   learn: {
     title: 'Learn',
     cage: { title: 'Cage lesson', blurb: 'Learn to play in two minutes' },

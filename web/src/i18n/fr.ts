@@ -57,6 +57,16 @@ export const fr: Words = {
     resume: 'Reprendre',
   },
 
+  friends: {
+    title: 'Jouer entre amis',
+    blurb: 'Chacun sur son appareil. Envoyez un lien, sans créer de compte.',
+    rooms: 'Salons entre amis',
+    notStarted: 'Pas commencée',
+    close: 'Fermer le salon',
+    closeAsk: 'Fermer ce salon ?',
+    closeMeans: 'Son lien ne marchera plus. Chaque joueur garde les coups dans « Mes parties ».',
+  },
+
   learn: {
     title: 'Apprendre',
     cage: { title: 'Leçon : la cage', blurb: 'Apprenez à jouer en deux minutes' },

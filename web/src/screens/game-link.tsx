@@ -1,7 +1,7 @@
 import type { Summary } from '../api/types';
 import { gameTitle, headline, playerName } from '../i18n/describe';
 import { usePreferences } from '../preferences';
-import { href } from '../routes';
+import { href, type Route } from '../routes';
 import { Drawing } from '../ui/drawing';
 import { sketchOf } from './covers';
 
@@ -14,18 +14,23 @@ export function when(moment: string, language: string): string {
   return date.toLocaleString(language, { day: 'numeric', month: 'short', ...rest });
 }
 
-/** A saved game in a line: its picture, who played, and how it stands. */
-export function GameLink({ game }: { game: Summary }) {
+interface EntryProps {
+  readonly to: Route;
+  readonly game: Pick<Summary, 'board' | 'cells' | 'plies' | 'updated' | 'seats'>;
+  readonly standing: string;
+  readonly live: boolean;
+}
+
+/** A game in a line: its picture, who plays, and how it stands. */
+export function Entry({ to, game, standing, live }: EntryProps) {
   const { words, language } = usePreferences();
   const names = game.seats.map((_, seat) => playerName(words, game.seats, seat + 1));
   return (
-    <a class="game-link" href={href({ page: 'game', id: game.id })}>
+    <a class="game-link" href={href(to)}>
       <Drawing sketch={sketchOf(game.board, game.cells)} />
       <div>
         <strong>{gameTitle(words, game.board.preset)}</strong>
-        <span class={`tag ${game.outcome ? '' : 'live'}`}>
-          {game.outcome ? headline(words, game.seats, game.outcome) : words.library.going}
-        </span>
+        <span class={`tag ${live ? 'live' : ''}`}>{standing}</span>
         <p>{names.join(' · ')}</p>
         <p class="soft">
           {words.library.moves(game.plies)} · {when(game.updated, language)}
@@ -33,4 +38,11 @@ export function GameLink({ game }: { game: Summary }) {
       </div>
     </a>
   );
+}
+
+export function GameLink({ game }: { game: Summary }) {
+  const { words } = usePreferences();
+  const { id, seats, outcome } = game;
+  const standing = outcome ? headline(words, seats, outcome) : words.library.going;
+  return <Entry to={{ page: 'game', id }} game={game} standing={standing} live={!outcome} />;
 }

@@ -6,6 +6,7 @@ import { Drawing } from '../ui/drawing';
 import { Icon } from '../ui/icon';
 import { Page, Title } from '../ui/page';
 import { COVERS } from './covers';
+import { Friends, MyRooms } from './friends';
 import { GameLink } from './game-link';
 import { Learn } from './learn';
 
@@ -40,6 +41,8 @@ export function Home() {
           <Cover key={preset} preset={preset} main />
         ))}
       </div>
+      <Friends source={{ game: 'cage' }} />
+      <MyRooms />
       <a class="button lookup" href={href({ page: 'catalogue' })}>
         <Icon name="book" />
         {words.start.rules}

@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Icon } from '../ui/icon';
 import { Page, Title, Waiting } from '../ui/page';
+import { MyRooms } from './friends';
 import { GameLink, when } from './game-link';
 import { ImportDialog } from './import-dialog';
 
@@ -104,6 +105,7 @@ export function MyGames() {
           )}
         </div>
       </div>
+      <MyRooms all onClosed={loaded.reload} />
       <Scores scores={scores} />
       {total === 0 ? (
         <div class="card empty">

@@ -21,9 +21,9 @@ export function planFor(sample: Game, level: Level | null, earlier?: Plan): Plan
   const { board, start } = sample;
   const seats = sample.seats.map((_, index) => {
     const pieces = board.pieces.filter((piece) => piece.player === index + 1);
-    const { name, level: who } = earlier?.seats[index] ?? { name: '', level: index ? level : null };
+    const who = earlier?.seats[index] ?? { name: '', level: index ? level : null };
     const cubes = start.left?.[pieces[0]?.key ?? ''] ?? 0;
-    return { name, level: who, colours: pieces.map((piece) => piece.colour), cubes };
+    return { ...who, colours: pieces.map((piece) => piece.colour), cubes };
   });
   const written = board.game.split(':')[1]?.split(',') ?? [];
   const options: Record<string, string> = Object.fromEntries(
@@ -64,9 +64,15 @@ export function withColour(plan: Plan, index: number, colour: Colour, several: b
   return withSeat(taken, owner, { colours: [...(theirs ?? []), ...mine.slice(0, swap ? 1 : 0)] });
 }
 
-/** The game and seats to ask the server for. Whoever starts takes the first seat. */
+/** The seats as they will be in the game: whoever starts takes the first. */
+export const inOrder = ({ seats, first }: Plan) => [
+  ...seats.slice(first),
+  ...seats.slice(0, first),
+];
+
+/** The game and seats to ask the server for. */
 export function request(plan: Plan, { board }: Game): { source: Source; seats: Seat[] } {
-  const order = [...plan.seats.slice(plan.first), ...plan.seats.slice(0, plan.first)];
+  const order = inOrder(plan);
   const options: Record<string, string> = { ...plan.options, players: String(order.length) };
   const cage = board.family === 'cage';
   if (cage) {

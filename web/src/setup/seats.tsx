@@ -12,7 +12,7 @@ export interface PlanProps {
 }
 
 const COLOURS = Object.keys(LOOKS) as Colour[];
-const LONGEST_NAME = 40;
+export const LONGEST_NAME = 40;
 
 /** The colours of the seat at `index`, and the others that it may take. */
 export function Swatches(props: PlanProps & { index: number; fixed?: boolean }) {
@@ -37,27 +37,36 @@ export function Swatches(props: PlanProps & { index: number; fixed?: boolean }) 
   );
 }
 
-/** A row for each seat. With `fixed`, the game has begun and its colours are settled. */
-export function Seats({ plan, cage, onChange, fixed }: PlanProps & { fixed: boolean }) {
+export type SeatProps = Omit<PlanProps, 'cage'> & { readonly index: number };
+
+/** The computers, for a list of who may take a seat. */
+export function Levels() {
   const words = useWords();
-  return plan.seats.map((seat, index) => (
-    <div key={index} class="seat">
+  return Object.entries(words.levels).map(([level, name]) => (
+    <option key={level} value={level}>
+      {words.say.holds(words.setup.computers, name)}
+    </option>
+  ));
+}
+
+/** Who sits at `index`, when everyone plays on this device. */
+export function Occupant({ plan, onChange, index }: SeatProps) {
+  const words = useWords();
+  const seat = plan.seats[index];
+  return (
+    <>
       <select
         aria-label={words.setup.seatKind(index + 1)}
-        value={seat.level ?? ''}
+        value={seat?.level ?? ''}
         onChange={(event) =>
           onChange(withSeat(plan, index, { level: (event.currentTarget.value as Level) || null }))
         }
-        class={seat.level ? 'wide' : ''}
+        class={seat?.level ? 'wide' : ''}
       >
         <option value="">{words.setup.person}</option>
-        {Object.entries(words.levels).map(([level, name]) => (
-          <option key={level} value={level}>
-            {words.say.holds(words.setup.computers, name)}
-          </option>
-        ))}
+        <Levels />
       </select>
-      {!seat.level && (
+      {seat && !seat.level && (
         <input
           type="text"
           aria-label={words.setup.name(index + 1)}
@@ -67,7 +76,6 @@ export function Seats({ plan, cage, onChange, fixed }: PlanProps & { fixed: bool
           onInput={(event) => onChange(withSeat(plan, index, { name: event.currentTarget.value }))}
         />
       )}
-      <Swatches {...{ plan, cage, onChange, index, fixed }} />
-    </div>
-  ));
+    </>
+  );
 }

@@ -6,11 +6,11 @@ import { Button } from './button';
 import { Icon } from './icon';
 
 /** The screen's heading. It names the tab, and takes the focus so that it is read on arrival. */
-export function Title({ children }: { children: string }) {
+export function Title({ children, news }: { children: string; news?: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${children} · cubeline`;
-  }, [children]);
+    document.title = [news, children, 'cubeline'].filter(Boolean).join(' · ');
+  }, [children, news]);
   useEffect(() => {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
@@ -50,8 +50,16 @@ export function Switches() {
   );
 }
 
+interface TopProps {
+  readonly title: string;
+  /** What the tab says first. */
+  readonly news?: string;
+  readonly back?: { to: Route; label: string };
+  readonly children?: ComponentChildren;
+}
+
 /** The head of a screen that is mostly a board. Its arrow leads home, unless told otherwise. */
-export function TopBar({ title, back }: { title: string; back?: { to: Route; label: string } }) {
+export function TopBar({ title, news, back, children }: TopProps) {
   const words = useWords();
   const { to, label } = back ?? { to: { page: 'home' }, label: words.home };
   return (
@@ -59,7 +67,8 @@ export function TopBar({ title, back }: { title: string; back?: { to: Route; lab
       <a class="button quiet square" href={href(to)} aria-label={label}>
         <Icon name="back" />
       </a>
-      <Title>{title}</Title>
+      <Title news={news}>{title}</Title>
+      {children}
       <Switches />
     </header>
   );

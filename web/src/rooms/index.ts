@@ -1,0 +1,5 @@
+/** Playing with friends, each on their own device. */
+import './rooms.css';
+
+export { HostScreen } from './host';
+export { RoomScreen } from './screen';

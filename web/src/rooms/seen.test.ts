@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { cage, cubes, ending, game, step } from '../api/games.test.data';
+import type { Game } from '../api/types';
+import { isPersonsTurn } from '../game/state';
+import type { Message, Room } from './api';
+import { type Happening, optionsOf, type Seen, see, UNSEEN } from './seen';
+import { face, longGone, timeLeft } from './time';
+
+const SEAT = {
+  name: '',
+  taken: 'person',
+  level: null,
+  away: null,
+  connected: true,
+  gone_ms: null,
+} as const;
+
+const room = (change: Partial<Room> = {}): Room => ({
+  type: 'room',
+  phase: 'playing',
+  seats: [SEAT, SEAT],
+  watchers: 0,
+  aids: false,
+  clock: null,
+  proposal: null,
+  patience_ms: 30_000,
+  you: 1,
+  host: true,
+  saved: null,
+  ...change,
+});
+const whole = (shown: Game): Message => ({
+  type: 'game',
+  game: { ...shown, id: null, options: [] },
+});
+const refused = (status: number): Message => {
+  return { type: 'refused', status, message: 'No.', rule: null, final: false };
+};
+const moved = (move: string): Message => {
+  const { now, revision } = game([step(move, 1)]);
+  return { type: 'moved', revision, now, step: step(move, 1), clock: null };
+};
+
+function after(...events: (Message | Happening)[]): Seen {
+  return events.reduce<Seen>(
+    (seen, event) => see(seen, 'kind' in event ? event : { kind: 'heard', message: event, at: 0 }),
+    UNSEEN,
+  );
+}
+
+const JOINED = [whole(game()), room()];
+const MOVE = { kind: 'move', step: step('r1', 1) } as const;
+const LOST = { kind: 'lost' } as const;
+
+test('only the person whose turn it is may move, and only once', () => {
+  const may = ({ table }: Seen) => table && isPersonsTurn(table);
+  const helped = room({ seats: [{ ...SEAT, level: 'casual', away: 'left' }, SEAT] });
+  expect(may(after(...JOINED))).toBe(true);
+  for (const event of [room({ you: 2 }), room({ you: null }), helped, MOVE, moved('r1')]) {
+    expect(may(after(...JOINED, event))).toBe(false);
+  }
+  expect(may(after(...JOINED, MOVE, refused(507)))).toBe(true);
+});
+
+test('a move stays pending through an outage in which nothing changed', () => {
+  expect(after(...JOINED, MOVE, LOST, ...JOINED).pending?.step.move).toBe('r1');
+});
+
+test('a move that counted is settled quietly, however that is learnt', () => {
+  const ways = [
+    [moved('r1')],
+    [LOST, whole(game([step('r1', 1), step('b2', 2)])), room()],
+    [LOST, ...JOINED, { kind: 'repeated' } as const, moved('r1'), refused(409)],
+  ];
+  for (const way of ways) {
+    const { pending, trouble } = after(...JOINED, MOVE, ...way);
+    expect([pending, trouble]).toEqual([undefined, undefined]);
+  }
+});
+
+test('a move that another tab overtook is reported, and the report outlasts the next move', () => {
+  const later = whole(game([step('o5', 1), step('b2', 2)]));
+  const seen = after(...JOINED, MOVE, moved('o5'), later, room());
+  expect([seen.pending, seen.trouble]).toEqual([undefined, { why: 'overtaken' }]);
+});
+
+test('a refusal of a later request is not taken for the echo of a repeated move', () => {
+  const events = [MOVE, { kind: 'repeated' }, moved('r1'), { kind: 'asked' }] as const;
+  expect(after(...JOINED, ...events, refused(409)).trouble).toEqual({ text: 'No.' });
+});
+
+test('a rematch changes the board and the seat at once', () => {
+  const ended = [whole(game([step('r1', 1)], { outcome: ending() })), room({ phase: 'finished' })];
+  const next = whole(game([], { revision: 2, board: cage('bgw+roy') }));
+  expect(after(...ended, next).table).toEqual(after(...ended).table);
+  const { table, round } = after(...ended, next, room({ you: 2 }));
+  expect(round).toBe(after(...ended).round + 1);
+  expect(table?.game.seats.map((seat) => seat.you)).toEqual([false, true]);
+});
+
+test('a server put back to a backup is believed', () => {
+  expect(after(...JOINED, moved('r1'), LOST, ...JOINED).table?.game.steps).toEqual([]);
+});
+
+test('a plain move is spelt out', () => {
+  const before = game([step('b1', 2, { cells: cubes({ 0: 'b' }), left: { r: 4, b: 3 } })]);
+  const [only] = optionsOf(before, {
+    type: 'turn',
+    revision: 1,
+    plain: [['b1', 'drop', 0, 'b', 8]],
+    options: [],
+  });
+  const made = { landing: 8, cells: cubes({ 0: 'b', 8: 'b' }), left: { r: 4, b: 2 } };
+  expect(only).toMatchObject({ target: 0, piece: 'b', step: step('b1', 2, made) });
+});
+
+test('time passes for the running clock, and for someone who has gone', () => {
+  const clock = { seconds: 60, increment: 0, left_ms: [5000, 9000], running: 2, at: 100 };
+  expect([1, 2].map((player) => timeLeft(clock, player, 2100))).toEqual([5000, 7000]);
+  expect(timeLeft(clock, 2, 99_000)).toBe(0);
+  expect([0, 1, 59_001, 3_723_000].map(face)).toEqual(['0:00', '0:01', '1:00', '1:02:03']);
+  const seen = after(room({ seats: [SEAT, { ...SEAT, connected: false, gone_ms: 20_000 }] }));
+  expect([9999, 10_000].map((now) => longGone(seen, now))).toEqual([[], [2]]);
+});
