@@ -110,6 +110,7 @@ def test_a_bad_guide_changes_no_value(fault, monkeypatch):
     s = np.array([good])[0]
     s["network"] = network.of(weights)
     assert s["guided"]
+    monkeypatch.setattr(searches, "_GUIDED_AFTER", 0)
     monkeypatch.setattr(searches, "_for_rules", lambda rules: (compiled, t, s))
     for position, plies in endings().items():
         found = solve(position, max_nodes=10**8, shortest=True, proof=True)

@@ -14,8 +14,6 @@ from cubeline.rules import Move, Position
 # Deepening finds short wins soonest. Past this many nodes it mostly just raises the bound, by two
 # plies for each tenfold, so it gets a smaller share.
 _SHORT, _LONG_SHARE = 300_000, 1 / 8
-# Unless the quickest win is wanted: only deepening finds that, and the other search just a draw.
-_SHORTEST_SHARE = 4
 # What is spent on a quicker win, unless told: this many nodes, and a share of the rest.
 _POLISH, _POLISH_SHARE = 10_000_000, 1 / 8
 
@@ -72,8 +70,7 @@ class Case:
             share = 2 if question.mover_attacks else 1  # the move is an advantage
             deepening, unlimited = question.deepening, question.unlimited
             if not deepening.given_up and (limit is None or question.held < limit):
-                pace = _SHORTEST_SHARE if self._aim.shortest else _LONG_SHARE
-                age = deepening.nodes + max(deepening.nodes - _SHORT, 0) * (1 / pace - 1)
+                age = deepening.nodes + max(deepening.nodes - _SHORT, 0) * (1 / _LONG_SHARE - 1)
                 yield Job(age / share, question, deepening, partial(question.deepen, limit))
             if not unlimited.given_up and limit is None and not winner:
                 yield Job(unlimited.nodes / share, question, unlimited, question.settle)

@@ -164,7 +164,7 @@ def unforced(t: Record, board: Record) -> int:
 def estimate(
     t: Record, s: Record, w: Record, board: Record, spare: Record, attacking: bool
 ) -> tuple[float, float]:
-    if not s.guided:
+    if not (s.guided and w.guided):
         options = _options(t, board, spare)
         return (1.0, options) if attacking else (options, 1.0)
     network.run(t, s.network, board, w)

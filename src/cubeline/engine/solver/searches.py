@@ -15,8 +15,12 @@ from cubeline.engine.solver.stacks import CRAMPED, DONE, SHOWN, Stack
 from cubeline.engine.solver.table import NEVER, Table
 from cubeline.engine.solver.traits import Traits
 from cubeline.rules import Move, Position, Rules
+from cubeline.rules.base import EMPTY
 
 _MOST_STACK_BYTES = 32 << 20
+# The guide pays only in long searches: those that have passed so many nodes, and those that begin
+# with so few pieces. In short ones, counting the moves that don't lose at once is twice as quick.
+_GUIDED_AFTER, _OPENING = 2_000_000, 2
 _building = threading.Lock()
 
 
@@ -58,6 +62,8 @@ class Ground:
         self.rules, self.player = rules, player
         self.kernels, self.t, self.s = _for_rules(rules)
         self.table = Table(self.kernels.traits.KEY_WORDS, memory_bytes)
+        #: Whether a search has been long enough for the guide. All then use it.
+        self.guided = False
         self._surveyor = self.stack()
 
     def stack(self) -> Stack:
@@ -93,6 +99,7 @@ class Search:
     ) -> None:
         self._ground, self._position, self._ours, self._plies = ground, position, ours, plies
         self._kernel = ground.kernels.numbers if plies is None else ground.kernels.bounded
+        ground.guided |= len(position.cells) - position.cells.count(EMPTY) <= _OPENING
         self._stacks: dict[int, Stack] = {}
         self._paths = np.zeros((threads, SHOWN), np.uint64)
         self.finding: Finding | None = None
@@ -108,6 +115,9 @@ class Search:
         """Search about so many *nodes*. Each thread calls this with its own *worker*, from 0."""
         ground, stack = self._ground, self._stacks.get(worker) or self._begin(worker)
         w, shared = stack.worker, (ground.table.words, self._paths)
+        if w["nodes"] >= _GUIDED_AFTER:
+            ground.guided = True
+        w["guided"] = ground.guided
         state = self._kernel(ground.t, ground.s, w, *stack.arrays, *shared, w["nodes"] + nodes)
         if state == DONE:
             root, best = stack.nodes[0], int(stack.frames[0]["best"])

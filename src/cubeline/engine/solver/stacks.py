@@ -19,6 +19,7 @@ WORKER = layout(
     index=np.int64,
     attackers=np.int64,  # a bit for each seat
     side=np.uint64,  # the bit that tells the keys of one side's question from the other's
+    guided=np.bool_,  # whether estimates come from the guide, in a game that has one
     ply=np.int64,
     entering=np.bool_,  # whether the position at ``ply`` has yet to be looked at
     nodes=np.int64,
