@@ -3,8 +3,8 @@
 import pytest
 
 from cubeline import load
-from cubeline.cli import board
-from cubeline.cli.layout import length
+from cubeline.drawing import board
+from cubeline.drawing.spans import length
 from cubeline.rules import CATALOGUE
 
 GAMES = [entry.name for entry in CATALOGUE if entry.playable]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cubeline.cli import board, terminal
+from cubeline.cli import terminal
 from cubeline.cli.layout import wrapped
 from cubeline.cli.terminal import Line, Span
+from cubeline.drawing import board
 from cubeline.rules import Game, Move, Outcome
 
 

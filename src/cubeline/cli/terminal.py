@@ -11,19 +11,11 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
+from cubeline.drawing.spans import Line as Line
+from cubeline.drawing.spans import Span as Span
 from cubeline.text import printable
-
-
-class Span(NamedTuple):
-    """Text in one Rich style."""
-
-    text: str
-    style: str = ""
-
-
-Line = list[Span]
 
 # French has spaces that must not end a line. Once lines are broken, plain ones will do.
 _SPACES = str.maketrans("\xa0\u202f", "  ")

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cubeline.cli import board, terminal
+from cubeline.cli import terminal
 from cubeline.cli.assistant.labels import label
 from cubeline.cli.layout import indented, wrapped
 from cubeline.cli.terminal import Line, Span
+from cubeline.drawing import board
 from cubeline.rules import Position, load
 
 _KINDS = {

@@ -42,9 +42,9 @@ def rules(
 
 
 def _lines(rule: Rule, lang: str, *, diagrams: bool) -> list[Line]:
-    from cubeline.cli import board
     from cubeline.cli.assistant.answers import marked
     from cubeline.cli.assistant.labels import label
+    from cubeline.drawing import board
 
     where = [label("rule\xa0{}", lang, rule.id)]
     if rule.section:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from cubeline.cli.layout import beside, length
-from cubeline.cli.terminal import Line, Span
+from cubeline.drawing.spans import Line, Span, beside, length
 from cubeline.rules import GridRules, Position
 from cubeline.rules.base import EMPTY
 from cubeline.rules.cage import frame
@@ -19,13 +18,13 @@ _STYLES = {
     "w": "bold color(16) on color(254)",
 }
 #: A grid game's letter and colour for each seat. None of the letters names a level or a file.
-_SEATS = dict(zip("123456", zip("XOYZWV", "rbygow", strict=True), strict=True))
+SEATS = dict(zip("123456", zip("XOYZWV", "rbygow", strict=True), strict=True))
 _FAINT = "dim"
 
 
 def piece(kind: str, marks: str = "  ") -> Span:
     """A piece, three columns wide: its letter between the two *marks*."""
-    letter, colour = _SEATS.get(kind, (kind, kind))
+    letter, colour = SEATS.get(kind, (kind, kind))
     return Span(f"{marks[0]}{letter}{marks[1]}", _STYLES[colour])
 
 

@@ -1,0 +1,1 @@
+"""Boards as text, for the command line and the environments."""
