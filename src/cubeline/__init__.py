@@ -29,6 +29,6 @@ __all__ = [
 
 def __getattr__(name: str) -> ModuleType:
     """Import the heavier parts on first use, so that ``import cubeline`` stays quick."""
-    if name in ("analysis", "arena", "assistant", "bots", "proofs", "records"):
+    if name in ("analysis", "arena", "assistant", "bots", "envs", "proofs", "records"):
         return import_module(f"cubeline.{name}")
     raise AttributeError(f"module 'cubeline' has no attribute {name!r}")

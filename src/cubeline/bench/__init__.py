@@ -11,7 +11,7 @@ from cubeline.text import Text, quoted
 __all__ = ["SUITES", "Figure", "run"]
 
 #: Each is a module of this package with a function ``figures(quick, progress)``.
-SUITES = ("engine", "solver", "levels", "assistant", "crowd", "rooms")
+SUITES = ("engine", "solver", "levels", "assistant", "crowd", "rooms", "envs")
 
 
 def run(

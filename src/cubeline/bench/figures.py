@@ -32,7 +32,9 @@ class Figure:
             object.__setattr__(self, "holds", holds)
 
 
-def rates(*jobs: Callable[[], float], rounds: int) -> list[float]:
+def rates(
+    *jobs: Callable[[], float], rounds: int, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """The median rate of each job, which returns how much it did.
 
     The jobs take turns, so that a change in the machine's load falls on all alike. A first round
@@ -40,8 +42,8 @@ def rates(*jobs: Callable[[], float], rounds: int) -> list[float]:
     """
 
     def rate(job: Callable[[], float]) -> float:
-        started = time.perf_counter()
-        return job() / (time.perf_counter() - started)
+        started = clock()
+        return job() / (clock() - started)
 
     table = [[rate(job) for job in jobs] for _ in range(rounds + 1)]
     return [median(column) for column in zip(*table[1:], strict=True)]

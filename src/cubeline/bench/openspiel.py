@@ -53,6 +53,22 @@ class Peer:
                 moves += 1
         return moves
 
+    def observed_steps(self, games: int) -> int:
+        """Like :meth:`steps`, with an observation and a mask before each move.
+
+        The observation goes straight into one NumPy array, which is OpenSpiel's quickest way.
+        """
+        observation = import_module("open_spiel.python.observation").make_observation(self._game)
+        rng, moves = random.Random(0), 0
+        for _ in range(games):
+            state = self._game.new_initial_state()
+            while not state.is_terminal():
+                observation.set_from(state, state.current_player())
+                state.legal_actions_mask()
+                state.apply_action(rng.choice(state.legal_actions()))
+                moves += 1
+        return moves
+
     def points_for(self, level: str, number: int, time_ms: int) -> float:
         """What *level* scores in one game against the solving MCTS bot. Seats alternate."""
         bot = self._bot(1, 10**9, number, solve=True, max_wall_clock_time=time_ms / 1000)

@@ -1,0 +1,53 @@
+"""Environments for reinforcement learning. See docs/environments.md.
+
+>>> import cubeline
+>>> batch = cubeline.envs.Batch("cage", 1000, seed=1)
+>>> step = batch.step(batch.random_actions())
+>>> step.observations.shape, step.masks.shape
+((1000, 166), (1000, 59))
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from cubeline.envs import extra
+from cubeline.envs.layout import Layout
+
+if TYPE_CHECKING:
+    from cubeline.envs.batched import ENDINGS, Batch, Step
+    from cubeline.envs.solo import SoloEnv
+    from cubeline.envs.symmetries import Symmetries
+    from cubeline.envs.turns import TurnEnv
+    from cubeline.rules import Position, Rules
+
+__all__ = ["ENDINGS", "Batch", "Layout", "Step", "Symmetries", "env", "gym_env"]
+
+#: These import Numba, which the other environments can do without.
+_LAZY = {"ENDINGS": "batched", "Batch": "batched", "Step": "batched", "Symmetries": "symmetries"}
+
+
+def env(game: Position | Rules | str = "cage", **options: Any) -> TurnEnv:
+    """A PettingZoo environment with an agent in every seat. See :class:`turns.TurnEnv`."""
+    extra.require("pettingzoo")
+    from cubeline.envs.turns import TurnEnv
+
+    return TurnEnv(game, **options)
+
+
+def gym_env(game: Position | Rules | str = "cage", **options: Any) -> SoloEnv:
+    """A Gymnasium environment: one seat against a computer level. See :class:`solo.SoloEnv`."""
+    extra.require("gymnasium")
+    from cubeline.envs.solo import SoloEnv
+
+    return SoloEnv(game, **options)
+
+
+def __getattr__(name: str) -> object:
+    if name in _LAZY:
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+extra.register()

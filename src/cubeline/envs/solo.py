@@ -1,0 +1,103 @@
+"""The Gymnasium environment: one seat against a computer level."""
+
+from typing import Any, Literal
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from cubeline import bots
+from cubeline.bots.levels import check_level
+from cubeline.envs import terms
+from cubeline.envs.arguments import EnvError, one_of, whole
+from cubeline.envs.episode import RENDERING, Episodes, Observation
+from cubeline.errors import IllegalMoveError
+from cubeline.rules import Game, Position, Rules
+from cubeline.text import Text
+
+
+class SoloEnv(Episodes, gymnasium.Env[Observation, Any]):
+    """The agent plays *game* from *seat*, and the level *opponent* plays every other seat.
+
+    With ``seat="random"`` each episode draws one. The opponent has *max_nodes* a move and no clock,
+    so a seed gives the same episode on any machine. An illegal action is never played: it forfeits
+    the episode with a reward of -1, or with ``illegal="raise"`` it raises
+    :class:`~cubeline.IllegalMoveError` and changes nothing.
+    """
+
+    metadata = RENDERING
+
+    def __init__(
+        self,
+        game: Position | Rules | str = "cage",
+        *,
+        opponent: str = "random",
+        seat: int | Literal["random"] = 1,
+        max_nodes: int = 100_000,
+        illegal: Literal["forfeit", "raise"] = "forfeit",
+        max_plies: int = terms.DEFAULT_PLIES,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(game, max_plies, render_mode)
+        one_of("illegal", illegal, ["forfeit", "raise"])
+        players = self.game.rules.players
+        self.opponent = check_level(str(opponent))
+        self._seats = (
+            list(range(1, players + 1)) if seat == "random" else [whole("seat", seat, 1, players)]
+        )
+        #: The agent's seat in this episode.
+        self.seat = self._seats[0]
+        self._max_nodes, self._illegal = whole("max_nodes", max_nodes, 1, 10**15), illegal
+        self._seed, self._playing = 0, False
+        self.observation_space = self._observation_space()
+        self.action_space = gymnasium.spaces.Discrete(self.layout.actions)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start again, and let the opponent play up to the agent's first turn."""
+        super().reset(seed=seed)
+        self.game, self._playing = Game(self.game.start), False
+        self.seat = int(self.np_random.choice(self._seats))
+        self._seed = int(self.np_random.integers(2**63))
+        if self._let_others_play():
+            raise EnvError(
+                Text(
+                    "the episode ended before seat {seat} had a turn: "
+                    "start from another position, or raise max_plies",
+                    seat=self.seat,
+                )
+            )
+        self._playing = True
+        self._show()
+        return self._observation(self.seat), {"seat": self.seat}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the agent's move, and the others' up to its next turn or the end."""
+        if not self._playing:
+            raise EnvError(Text("no episode is under way: call reset()"))
+        try:
+            self.game.play(self._move(action))
+        except IllegalMoveError as error:
+            if self._illegal == "raise":
+                raise
+            self.game.forfeit(self.seat)
+            ending, reward = {**self._ending(), "illegal": str(error)}, -1.0
+        else:
+            ending = self._let_others_play()
+            paid = terms.rewards(self.game.rules.players, ending.get("winner") or None)
+            reward = paid[self.seat - 1]
+        self._playing, truncated = not ending, ending.get("ending") == "truncated"
+        self._show()
+        info = {"seat": self.seat, **ending}
+        return self._observation(self.seat), reward, bool(ending) and not truncated, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, under the name that libraries for masked policies ask for."""
+        return self.layout.mask(self.game, self.seat).astype(np.bool_)
+
+    def _let_others_play(self) -> dict[str, Any]:
+        game = self.game
+        while not (ending := self._ending()) and game.to_move != self.seat:
+            game.play(bots.choose(game, self.opponent, max_nodes=self._max_nodes, seed=self._seed))
+        return ending
