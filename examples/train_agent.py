@@ -1,7 +1,7 @@
 """Train a small network to play the Tick Cage by self-play, with NumPy alone.
 
     python examples/train_agent.py            # trains, plays `random`, and saves cage-agent.npz
-    cubeline match cage examples.train_agent:bot random --games 200 --seed 1
+    cubeline match cage examples/train_agent.py:bot random --games 200 --seed 1
 
 It is Q-learning for two players: a move is worth its reward if it ends the game, and otherwise
 minus the worth of the opponent's best reply. One network plays both seats.
