@@ -148,8 +148,11 @@ def third_party_imports(folder):
 
 
 def test_every_import_is_declared():
-    declared = {Requirement(text).name for text in PROJECT["dependencies"]}
-    # Numba brings llvmlite, and pyspiel is of the extra bench, as sklearn is of train.
+    extras = [names for extra, names in PROJECT["optional-dependencies"].items() if extra != "dev"]
+    declared = {
+        Requirement(text).name for names in (PROJECT["dependencies"], *extras) for text in names
+    }
+    # Numba brings llvmlite; pyspiel and sklearn are the modules of OpenSpiel and scikit-learn.
     assert third_party_imports(ROOT / "src") <= declared | {"llvmlite", "pyspiel", "sklearn"}
 
 
