@@ -63,7 +63,7 @@ def test_a_room_is_set_up_joined_arranged_and_started(party):
     expect(ann.page.locator(".players .name")).to_have_text(
         ["Bo", "Child computer", "Random computer", "Ann"]
     )
-    take_turns([bo], "Aa1")
+    bo.play("Aa1")
     expect(ann.title).to_have_text("Your turn", timeout=COMPILING)
     assert len(ann.cells(PIECES)) == 3
 
@@ -164,6 +164,7 @@ def test_nothing_helps_with_the_position_until_all_agree(party):
         ann.page.locator(".question input").fill(question)
         ann.page.keyboard.press("Enter")
         expect(ann.page.locator(".asked")).to_have_text(question)
+        expect(ann.page.locator(".answer")).to_be_visible()
         expect(ann.page.locator(".answer")).not_to_contain_text(re.compile("r1|slot 1"))
     expect(helps).to_have_count(0)
     ann.button("Close").click()
@@ -291,7 +292,8 @@ def test_axe_finds_nothing_serious(party, require, dark):
     party.start(party.join("Ann", ann), bo)
     take_turns([bo, ann], "r1")
     bo.from_menu("Offer a draw")
-    ann.from_menu("Ask to stop hints")
+    expect(ann.button("Agree")).to_be_visible()
+    ann.from_menu("Ask to stop hints")  # refused, as one proposal is open
     audit(ann.page.locator(".is-refused"))
     ann.button("More").click()
     audit(ann.dialog)

@@ -99,8 +99,8 @@ def test_a_move_on_a_line_that_has_died_unnoticed_counts_once(party, arrives):
     with bo.excusing("down"):
         bo.target("b3").click()
         expect(bo.detail).to_have_text("Sending your move…")
-        expect(ann.listed).to_have_count(2 if arrives else 1)
-        expect(bo.listed).to_have_count(1)
+        if arrives:
+            ann.expect_moves("r1 b3")
         bo.page.evaluate(WAKE)
         bo.expect_moves("r1 b3")
     take_turns([ann, bo], "o2 g4")

@@ -35,7 +35,8 @@ export const en = {
     address: 'If it won’t open, try another address',
     shut: 'Only this computer can open this link for now.',
     shutHow: 'To let in phones on the same network, stop cubeline and start it again with:',
-    shutKept: 'From a clone, that is ./run serve --host 0.0.0.0. This room will still be here.',
+    shutKept:
+      'If you start it with ./run, put that in place of “cubeline”. This room will still be here.',
   },
 
   lobby: {

@@ -36,7 +36,8 @@ export const fr: RoomWords = {
     shut: 'Pour l’instant, seul cet ordinateur peut ouvrir ce lien.',
     shutHow:
       'Pour accueillir les téléphones du même réseau, arrêtez cubeline et relancez-le ainsi :',
-    shutKept: 'Depuis un clone, c’est ./run serve --host 0.0.0.0. Ce salon sera toujours là.',
+    shutKept:
+      'Si vous le lancez par ./run, mettez cela à la place de « cubeline ». Ce salon sera toujours là.',
   },
 
   lobby: {
