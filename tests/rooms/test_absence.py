@@ -45,7 +45,7 @@ def test_a_restart_keeps_seats_turn_barred_move_and_proposal(house):
     assert bob.last_words() == 1012
     back = bob.guest.enter(bob.id)
     assert (back.room["you"], back.moves, back.revision) == (2, ["r1", "b2", "U"], bob.revision)
-    assert "U'" in [option["move"] for option in back.turn["options"] if option["refusal"]]
+    assert "U'" in [option["move"] for option in back.turn["barred"]]
     assert back.answer().outcome["reason"] == "agreed"
 
 

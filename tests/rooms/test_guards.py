@@ -172,7 +172,9 @@ def test_a_watcher_who_never_reads_holds_up_nobody_and_is_dropped(house, monkeyp
     (live,) = house.app.state.hall._rooms.values()
     line = live.audience.lines[-1]
     for _ in range(2000):  # each take-back sends the whole game
-        ada.do("move", move=ada.turn["plain"][0][0]).do("propose", wish="take-back")
+        ada.do("move", move=next(d[0] for d in ada.turn["drops"] if d[-1] is not None)).do(
+            "propose", wish="take-back"
+        )
         if bob.answer().room["watchers"] == 0:
             break
     assert bob.room["watchers"] == 0 and line._closing == BEHIND and len(tab.moves) == 18

@@ -114,9 +114,13 @@ def test_the_options_of_a_turn_are_those_of_a_game_on_one_device(house, game):
         tab = tabs[played.to_move - 1].sync()
         looked = tab.guest.http("POST", "look", {"game": game, "moves": list(played.moves)}).json()
         options = {option["move"]: option for option in looked["options"]}
-        for move, kind, target, piece, landing in tab.turn["plain"]:
+        for move, kind, target, piece, landing in tab.turn["drops"]:
             whole = options.pop(move)
             assert (kind, target, piece) == (whole["kind"], whole["target"], whole["piece"])
-            assert (landing, None) == (whole["step"]["landing"], whole["step"]["outcome"])
-        assert tab.turn["options"] == list(options.values())
+            assert landing == (whole["step"] and whole["step"]["landing"])
+        for move, kind, turns, ways in tab.turn["twists"]:
+            step = options.pop(move)["step"]
+            assert (kind, turns) == (step["kind"], step["quarter_turns"])
+            assert ways == [list(path.values()) for path in step["paths"]]
+        assert tab.turn["barred"] == list(options.values())
         tab.do("move", move=played.play(chance.choice(played.legal_moves())))

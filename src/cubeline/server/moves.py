@@ -46,18 +46,23 @@ def steps(played: Game) -> list[models.Step]:
     return found
 
 
+def candidates(position: Position) -> list[Move]:
+    """Every twist, flip and turn, and every drop or placement of the mover's own pieces."""
+    owners, mover = position.rules.owners, position.to_move
+    return [m for m in position.rules.moves if not m.colour or owners.get(m.colour) == mover]
+
+
 def tries(played: Game) -> Iterator[tuple[Move, Position | None, Outcome | None]]:
     """Each move that the mover might try, with the position and ending that follow if it is legal.
 
     A move that brings back an earlier board is tried in the game, so that a repetition shows.
     """
-    before, owners = played.position, played.rules.owners
+    before = played.position
     legal, earlier = set(before.legal_moves()), {position.cells for position in played.positions}
     trial = played.copy()
-    for move in played.rules.moves:
+    for move in candidates(before):
         if move not in legal:
-            if not move.colour or owners.get(move.colour) == before.to_move:
-                yield move, None, None
+            yield move, None, None
         elif (after := before.play_unchecked(move)).cells in earlier:
             trial.play(move)
             yield move, after, trial.outcome()
@@ -93,33 +98,43 @@ def step(
         kind=move.kind,
         player=before.to_move,
         landing=before.landing(move),
-        quarter_turns=_quarter_turns(move, before.rules) if move.kind in ("twist", "turn") else [],
-        paths=[] if move.adds_piece else _paths(before, move, after),
+        quarter_turns=quarter_turns(move, before.rules),
+        paths=[] if move.adds_piece else [_path(*way) for way in ways(before, move, after)],
         cells=after.cells,
         left=left(after),
         outcome=ending(outcome),
     )
 
 
-def _quarter_turns(move: Move, rules: Rules) -> list[int]:
+def quarter_turns(move: Move, rules: Rules) -> list[int]:
     """Told by where each layer's first cell goes: clockwise, slot 1 goes to 3, and a1 to a4."""
+    if move.kind not in ("twist", "turn"):
+        return []
     area = rules.layer_size
     clockwise = area - rules.size if isinstance(rules, GridRules) else 2
     return [{0: 0, clockwise: 1}.get(cell % area, -1) for cell in move.carries[::area]]
 
 
-def _paths(before: Position, move: Move, after: Position) -> list[models.Path]:
-    """Pieces that fall keep their column and their order in it, which tells where each ends."""
-    area = before.rules.layer_size
-    starts = [cell for cell, piece in enumerate(before.cells) if piece != EMPTY]
-    ends = [cell for cell, piece in enumerate(after.cells) if piece != EMPTY]
-    carried = [move.carries[cell] for cell in starts]
+def ways(before: Position, move: Move, after: Position) -> list[tuple[int, int, int]]:
+    """Where a twist, flip or turn finds each piece, where it carries it, and where that ends up.
 
-    def by_column(cells: list[int]) -> list[int]:
-        return sorted(sorted(cells), key=area.__rmod__)
+    Pieces that fall keep their column and their order in it, which tells where each ends.
+    """
+    carries, cells, ended = move.carries, before.cells, after.cells
+    order = _by_column(len(cells), before.rules.layer_size)
+    starts = [start for start in _sources(carries, order) if cells[start] != EMPTY]
+    ends = [cell for cell in order if ended[cell] != EMPTY]
+    return sorted([(start, carries[start], end) for start, end in zip(starts, ends, strict=True)])
 
-    end = dict(zip(by_column(carried), by_column(ends), strict=True))
-    return [_path(start, to, end[to]) for start, to in zip(starts, carried, strict=True)]
+
+@cache
+def _by_column(cells: int, area: int) -> tuple[int, ...]:
+    return tuple(sorted(range(cells), key=area.__rmod__))
+
+
+@cache
+def _sources(carries: tuple[int, ...], cells: tuple[int, ...]) -> list[int]:
+    return [carries.index(cell) for cell in cells]
 
 
 @cache

@@ -50,8 +50,8 @@ async def _hear(socket: ClientConnection, kind: str, **wanted: object) -> Any:
 
 
 def _choose(turn: Any, chance: random.Random) -> str:
-    legal = [move for move, *_ in turn["plain"]]
-    return str(chance.choice(legal + [o["move"] for o in turn["options"] if o["step"]]))
+    legal = [drop for drop in turn["drops"] if drop[-1] is not None] + turn["twists"]
+    return str(chance.choice(legal)[0])
 
 
 class Pair:

@@ -107,11 +107,11 @@ class Audience:
 
     def _offer(self) -> None:
         """Send the mover's options to those of their lines that lack them."""
-        room = self._room
+        room, position = self._room, self._room.game.position
         mover = room.place(room.game.to_move).visitor
         if room.phase != "playing" or mover is None or room.level_at(room.game.to_move):
             return
         for line in self.lines:
             if line.visitor.holder == mover.holder and line.offered != room.revision:
                 line.offered = room.revision
-                line.send(showing.turn(room.game, room.revision, line.language).model_dump_json())
+                line.send(showing.turn(position, room.revision, line.language).model_dump_json())

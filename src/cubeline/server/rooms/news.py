@@ -77,15 +77,19 @@ class MoveNews(BaseModel):
 
 
 class TurnNews(BaseModel):
-    """Sent to the person whose turn it is: between them, `plain` and `options` are the game's."""
+    """A game's `options` in brief, for the person whose turn it is. It never tells what wins."""
 
     type: Literal["turn"] = "turn"
     revision: int
-    plain: list[tuple[str, MoveKind, int, str, int]] = Field(
-        description="The moves that add a piece and end nothing: each one's text, kind, target, "
-        "piece and landing."
+    drops: list[tuple[str, MoveKind, int, str, int | None]] = Field(
+        description="Each drop or placement: its text, kind, target, piece and landing. One with "
+        "no landing is not allowed, and sending it gets the reason."
     )
-    options: list[Option] = Field(description="The other moves, allowed or not.")
+    twists: list[tuple[str, MoveKind, list[int], list[tuple[int, int, int]]]] = Field(
+        description="Each twist, flip or turn that is allowed: its text, kind and quarter turns, "
+        "and each piece's start, carried and end."
+    )
+    barred: list[Option] = Field(description="The other twists, flips and turns.")
 
 
 class RefusalNews(BaseModel):

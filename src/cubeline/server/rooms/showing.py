@@ -1,7 +1,7 @@
 """A room as its messages show it."""
 
 from cubeline.rooms.room import Room
-from cubeline.rules import Game
+from cubeline.rules import Position
 from cubeline.server import models, moves, views
 from cubeline.server.rooms import news
 from cubeline.storage.keys import moment
@@ -29,18 +29,22 @@ def game(room: Room, steps: list[models.Step]) -> news.GameNews:
     )
 
 
-def turn(played: Game, revision: int, language: str) -> news.TurnNews:
-    """What the mover may try. Most moves only add a piece, which a few numbers tell."""
-    before, plain, others = played.position, [], []
-    mover = str(before.to_move)
-    for move, after, outcome in moves.tries(played):
-        if after is not None and outcome is None and move.adds_piece:
-            landing = before.landing(move)
-            assert landing is not None
-            plain.append((move, move.kind, move.target, move.colour or mover, landing))
+def turn(position: Position, revision: int, language: str) -> news.TurnNews:
+    """What the mover may try. This is most of the cost of a move, so it says as little as it can."""
+    legal, player = set(position.legal_moves()), position.to_move
+    drops, twists, barred = [], [], []
+    for move in moves.candidates(position):
+        if move.adds_piece:
+            landing = position.landing(move) if move in legal else None
+            drops.append((move, move.kind, move.target, move.colour or str(player), landing))
+        elif move in legal:
+            after, turns = position.play_unchecked(move), moves.quarter_turns(move, position.rules)
+            twists.append((move, move.kind, turns, moves.ways(position, move, after)))
         else:
-            others.append(moves.option(before, move, after, outcome, language))
-    return news.TurnNews.model_construct(revision=revision, plain=plain, options=others)
+            barred.append(moves.option(position, move, None, None, language))
+    return news.TurnNews.model_construct(
+        revision=revision, drops=drops, twists=twists, barred=barred
+    )
 
 
 def times(room: Room, elapsed_ms: int) -> news.Times | None:
