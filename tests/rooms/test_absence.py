@@ -1,6 +1,7 @@
 """Clocks, computers that stand in, and coming back."""
 
 import asyncio
+import hashlib
 import shutil
 import threading
 
@@ -10,6 +11,8 @@ from cubeline import bots, records
 from cubeline.rooms import play as acts
 from cubeline.rooms import store
 from cubeline.server import limits
+from cubeline.storage.database import Database
+from cubeline.storage.schema import MIGRATIONS
 from tests.rooms.conftest import House
 from tests.rooms.guests import Guest, play
 
@@ -206,3 +209,21 @@ def test_a_backup_made_during_play_restores_the_room(house, tmp_path):
     shutil.copy(tmp_path / "copy.sqlite3", house.database.path)
     house.start()
     assert ada.guest.enter(ada.id).do("move", move="r2").moves == ["r1", "b3", "r2"]
+    with house.database.reading() as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_database_from_before_rooms_keeps_its_games_and_takes_rooms(house, version):
+    ada = house.guest()
+    record = '[Game "cage"]\n[Format "1"]\n[Seats "human,human"]\n[Result "*"]\n\n1. r1 b3 2. U\n'
+    old = Database(house.folder, MIGRATIONS[:version])
+    with old.writing() as connection:
+        connection.execute(
+            "INSERT INTO games VALUES ('abcdefghjkmn', ?, 4, 1, 0, NULL, NULL, '{}', '[]', ?)",
+            (hashlib.sha256(ada.secret.encode()).hexdigest(), record),
+        )
+    old.close()
+    assert ada.enter(ada.make()).room["you"] == 1
+    assert ada.http("GET", "games/abcdefghjkmn/record").text == record
+    assert ada.http("GET", "games/abcdefghjkmn").json()["now"]["to_move"] == 2

@@ -49,6 +49,9 @@ class Database:
                     connection.execute("BEGIN IMMEDIATE")
                     self._migrate(connection)
                     connection.commit()
+            elif not self._has_log():  # a restored backup may have lost the setting
+                with suppress(sqlite3.Error), closing(self._connect()) as connection:
+                    _use_write_ahead_log(connection)
             self._is_open = True
 
     def close(self) -> None:
@@ -119,10 +122,12 @@ class Database:
             raise
         return connection
 
+    def _has_log(self) -> bool:
+        return self.path.with_name(f"{FILE_NAME}-wal").exists()
+
     def _inspect(self) -> int:
         # Closing a connection that may write would fold a leftover log into the file.
-        has_log = self.path.with_name(f"{FILE_NAME}-wal").exists()
-        with closing(self._connect("ro" if has_log else "rw")) as connection:
+        with closing(self._connect("ro" if self._has_log() else "rw")) as connection:
             connection.execute("BEGIN")
             version = self._version(connection)
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

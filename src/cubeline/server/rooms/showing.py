@@ -30,7 +30,7 @@ def game(room: Room, steps: list[models.Step]) -> news.GameNews:
 
 
 def turn(position: Position, revision: int, language: str) -> news.TurnNews:
-    """What the mover may try. This is most of the cost of a move, so it says as little as it can."""
+    """What the mover may try. It is much of a move's cost, so it says as little as it can."""
     legal, player = set(position.legal_moves()), position.to_move
     drops, twists, barred = [], [], []
     for move in moves.candidates(position):

@@ -1,0 +1,25 @@
+"""The load benchmark's clients really play. Nothing here depends on how long they take."""
+
+import asyncio
+
+from cubeline.bench.rooms import crowd
+from cubeline.server import limits
+from tests.rooms.conftest import House
+
+
+def test_every_tick_is_a_stored_move_from_one_game_to_the_next(data_dir, monkeypatch):
+    monkeypatch.setattr(crowd, "PERIOD", 0.001)
+    monkeypatch.setattr(limits, "MESSAGE_BURST", 10_000)
+    house = House(data_dir)
+
+    async def play():
+        async with crowd.Crowd(house.address) as playing:
+            return await (await playing.grown(crowd.Table, 2)).delays(0.07)
+
+    try:
+        assert len(asyncio.run(play())) == 2 * 70
+    finally:
+        house.stop()
+    with house.database.reading() as connection:
+        assert connection.execute("SELECT min(version) > 70 FROM rooms").fetchone() == (1,)
+        assert connection.execute("SELECT count(DISTINCT owner) FROM games").fetchone() == (4,)
