@@ -1,4 +1,5 @@
 /** A room's game, on the same screen as any other. */
+import { api } from '../api/client';
 import { explain } from '../api/use-loaded';
 import { HintButton, Layout } from '../game/layout';
 import { Resting } from '../game/next-steps';
@@ -75,20 +76,25 @@ export function Playing({ stay, seen, lost }: InRoom & { lost: boolean }) {
   const { room, table: state, pending } = seen;
   const { game, viewing } = state;
   const dispatch = (intent: Intent) => stay.note({ kind: 'table', intent });
+  const fail = (failure: unknown) =>
+    dispatch({ kind: 'notice', notice: { text: explain(failure, words) } });
+  const sayWhyNot = (move: string | null) =>
+    api.look(sourceOf(game)).then(({ options }) => {
+      const refusal = options.find((option) => option.move === move)?.refusal;
+      if (!refusal || stay.seen.table?.game.revision !== game.revision) return;
+      dispatch({ kind: 'notice', notice: { ...refusal, text: refusal.reason } });
+    }, fail);
   const table: Playable = {
     state,
     dispatch,
     onBoard(intent) {
       const next = respond(stay.seen.table ?? state, intent, confirmMoves);
       if (next?.kind === 'move') stay.move(next.step);
+      else if (next?.kind === 'notice' && next.notice?.text === '') void sayWhyNot(intent.move);
       else if (next) dispatch(next);
     },
   };
-  const hint = useHint(
-    table,
-    (signal) => rooms.hint(stay.id, game.revision, signal),
-    (failure) => dispatch({ kind: 'notice', notice: { text: explain(failure, words) } }),
-  );
+  const hint = useHint(table, (signal) => rooms.hint(stay.id, game.revision, signal), fail);
   const slow = useLasting(Boolean(pending), SLOW_MS);
   const propose = (wish: Wish) => () =>
     stay.say({ type: 'propose', revision: game.revision, wish });

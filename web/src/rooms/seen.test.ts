@@ -3,8 +3,9 @@ import { cage, cubes, ending, game, step } from '../api/games.test.data';
 import type { Game } from '../api/types';
 import { isPersonsTurn } from '../game/state';
 import type { Message, Room } from './api';
-import { type Happening, optionsOf, type Seen, see, UNSEEN } from './seen';
+import { type Happening, type Seen, see, UNSEEN } from './seen';
 import { face, longGone, timeLeft } from './time';
+import { optionsOf } from './turn';
 
 const SEAT = {
   name: '',
@@ -102,16 +103,22 @@ test('a server put back to a backup is believed', () => {
   expect(after(...JOINED, moved('r1'), LOST, ...JOINED).table?.game.steps).toEqual([]);
 });
 
-test('a plain move is spelt out', () => {
+test('a turn is spelt out', () => {
   const before = game([step('b1', 2, { cells: cubes({ 0: 'b' }), left: { r: 4, b: 3 } })]);
-  const [only] = optionsOf(before, {
+  const [only, full, twist] = optionsOf(before, {
     type: 'turn',
     revision: 1,
-    plain: [['b1', 'drop', 0, 'b', 8]],
-    options: [],
+    drops: [
+      ['b1', 'drop', 0, 'b', 8],
+      ['b2', 'drop', 1, 'b', null],
+    ],
+    twists: [['D', 'twist', [-1, 0, 0], [[0, 6, 6]]]],
+    barred: [],
   });
   const made = { landing: 8, cells: cubes({ 0: 'b', 8: 'b' }), left: { r: 4, b: 2 } };
   expect(only).toMatchObject({ target: 0, piece: 'b', step: step('b1', 2, made) });
+  expect(full).toMatchObject({ target: 1, step: null, refusal: { reason: '' } });
+  expect(twist?.step).toMatchObject({ cells: cubes({ 6: 'b' }), quarter_turns: [-1, 0, 0] });
 });
 
 test('time passes for the running clock, and for someone who has gone', () => {

@@ -1,8 +1,9 @@
 /** A room as this device has seen it: plain data, and the one function that changes it. */
 import { STALE } from '../api/client';
-import type { Game, Option, Step } from '../api/types';
+import type { Game, Step } from '../api/types';
 import { type Intent, initial, type State, update } from '../game/state';
-import type { Message, Room, Times, Turn } from './api';
+import type { Message, Room, Times } from './api';
+import { optionsOf } from './turn';
 
 /** Something that was not done: in the server's words, or for a reason of the page's own. */
 export type Trouble = { readonly text: string } | { readonly why: 'overtaken' | 'offline' };
@@ -135,16 +136,3 @@ export const actingSeat = ({ you, seats }: Room) => (you && !seats[you - 1]?.lev
 
 export const isOwnTurn = (room: Room, game: Game) =>
   room.phase === 'playing' && !game.outcome && actingSeat(room) === game.now.to_move;
-
-/** Spell out the moves that only add a piece, which the server sends in short. */
-export function optionsOf({ now }: Game, { plain, options }: Turn): Option[] {
-  const spelt = plain.map(([move, kind, target, piece, landing]): Option => {
-    const cells = now.cells.slice(0, landing) + piece + now.cells.slice(landing + 1);
-    const held = now.left?.[piece];
-    const left = held === undefined ? now.left : { ...now.left, [piece]: held - 1 };
-    const still = { quarter_turns: [], paths: [], outcome: null };
-    const step = { move, kind, player: now.to_move, landing, cells, left, ...still };
-    return { move, kind, target, piece, step, refusal: null };
-  });
-  return [...spelt, ...options];
-}

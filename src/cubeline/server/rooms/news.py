@@ -83,7 +83,7 @@ class TurnNews(BaseModel):
     revision: int
     drops: list[tuple[str, MoveKind, int, str, int | None]] = Field(
         description="Each drop or placement: its text, kind, target, piece and landing. One with "
-        "no landing is not allowed, and sending it gets the reason."
+        "no landing is not allowed, and `/api/look` says why."
     )
     twists: list[tuple[str, MoveKind, list[int], list[tuple[int, int, int]]]] = Field(
         description="Each twist, flip or turn that is allowed: its text, kind and quarter turns, "
