@@ -100,6 +100,8 @@ def stalling(game):
 
 
 def compiling(game):
+    Path("slow.py").write_text("import time; time.sleep(2.2)")
+    __import__("slow")
     scope = {"__name__": "numba.core.dispatcher", "time": time}
-    exec("time.sleep(3)", scope)
+    exec("time.sleep(2.2)", scope)
     return first(game)

@@ -18,6 +18,8 @@ from cubeline.arena import protocol
 from cubeline.rules import Game, load
 from cubeline.text import printable
 
+_SLOW_STARTS = ("importlib", "numba", "cubeline.proofs.shipped")
+
 
 def main(target: str) -> None:
     """Answer requests until told to quit, or until the function fails."""
@@ -35,7 +37,7 @@ def main(target: str) -> None:
         _seed(0)
         function = _load(target)
         say(f"ready {protocol.VERSION}")
-        threading.Thread(target=_excuse_compiling, args=(say,), daemon=True).start()
+        threading.Thread(target=_excuse_loading, args=(say,), daemon=True).start()
         for game, seed in _requests(requests):
             _seed(seed)
             move = function(game)
@@ -85,14 +87,14 @@ def _seed(seed: int) -> None:
         torch.default_generator.manual_seed(seed)
 
 
-def _excuse_compiling(say: Callable[[str], None]) -> None:
-    """Stop the clock while Numba loads or compiles, as it does when a function asks our levels."""
+def _excuse_loading(say: Callable[[str], None]) -> None:
+    """Stop the clock for imports and compiling, as when a function first asks one of our levels."""
     playing = threading.main_thread().ident
     assert playing
     while True:
         time.sleep(0.1)
         frame = sys._current_frames().get(playing)
-        while frame and not str(frame.f_globals.get("__name__")).startswith("numba"):
+        while frame and not str(frame.f_globals.get("__name__")).startswith(_SLOW_STARTS):
             frame = frame.f_back
         if frame:
             say("loading")
