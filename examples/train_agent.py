@@ -135,10 +135,10 @@ def bot(game: cubeline.Game) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a Tick Cage agent by self-play.")
-    parser.add_argument("--quick", action="store_true", help="train for seconds, not minutes")
+    parser.add_argument("--quick", action="store_true", help="train for a few seconds only")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    updates, games = 500 if options.quick else 15_000, 2000
+    updates, games = 500 if options.quick else 8_000, 2000
 
     def report(name: str, network: Network) -> None:
         results = against_random(network, games, options.seed + 1)

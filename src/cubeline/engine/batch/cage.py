@@ -1,10 +1,10 @@
 """The cage's boards in a batch. See ``records.View``."""
 
 from cubeline.engine.batch.records import ALL_OUT, SIMULTANEOUS
-from cubeline.engine.batch.unpacking import unpack
-from cubeline.engine.bits import ZERO, Word, u64
+from cubeline.engine.batch.unpacking import unpack_bytes
+from cubeline.engine.bits import Word, u64
 from cubeline.engine.cage.board import FIRST_TWIST
-from cubeline.engine.cage.layers import BYTE, lines
+from cubeline.engine.cage.layers import lines
 from cubeline.engine.cage.moves import TWISTS_AND_FLIP, drops
 from cubeline.engine.jit import Record, Records, step
 from cubeline.rules.cage.frame import CELLS, COLOURS
@@ -29,15 +29,12 @@ def draw_reason(t: Record, board: Record, move: int) -> int:
 
 @step
 def show_pieces(t: Record, plan: Record, board: Record, out: Records, at: Word) -> Word:
-    d, e, u, hand = board.d, board.e, board.u, board.hand
+    layers, hand = (board.d, board.e, board.u, board.hand), board.hand
     order, kinds = plan.order[u64(board.to_move)], u64(plan.kinds)
-    left = ZERO
     for plane in range(_KINDS):  # a fixed count, so that the loop is unrolled
-        if plane < plan.kinds:
-            shift = u64(order[plane]) << 3
-            unpack(d >> shift & BYTE | (e >> shift & BYTE) << 8 | u >> shift << 16, out, at)
-            left |= (hand >> shift & BYTE) << 8 * plane
-            at += u64(CELLS)
+        if u64(plane) < kinds:
+            unpack_bytes(layers, u64(order[plane]) << 3, out, at + u64(CELLS * plane))
+    at += kinds * u64(CELLS)
     for plane in range(_KINDS):  # what follows covers any excess
-        out[at + u64(plane)] = left >> 8 * plane
+        out[at + u64(plane)] = hand >> (u64(order[plane]) << 3)
     return at + kinds
