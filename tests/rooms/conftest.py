@@ -6,6 +6,7 @@ import time
 import pytest
 import uvicorn
 
+from cubeline import bots
 from cubeline.server import limits
 from cubeline.server.app import create_app
 from cubeline.server.listening import address_of, listen
@@ -71,3 +72,20 @@ def house(data_dir, monkeypatch, caplog):
     yield house
     house.stop()
     assert [r.getMessage() for r in caplog.get_records("call") if r.exc_info] == []
+
+
+@pytest.fixture
+def computer(monkeypatch):
+    """Every level plays the first legal move, once this is set."""
+    may_move = threading.Event()
+
+    def choose(game, level, *, stop, time_ms):
+        while not (may_move.is_set() or stop.wait(0.005)):
+            pass
+        return game.legal_moves()[0]
+
+    monkeypatch.setattr(bots, "choose", choose)
+    monkeypatch.setattr(bots, "prepare", lambda *_, **__: None)
+    monkeypatch.setattr("cubeline.server.engines.import_module", lambda _: None)
+    yield may_move
+    may_move.set()

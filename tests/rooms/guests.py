@@ -116,3 +116,10 @@ def play(tabs, moves):
         seated[(start - 1 + made) % len(tabs[0].room["seats"]) + 1].do("move", move=move)
     for tab in tabs:
         tab.sync()
+
+
+def gone(tab, other):
+    """Close *tab*, and wait until *other* has heard of it."""
+    seat = tab.room["you"]
+    tab.close()
+    other.until(lambda: not other.room["seats"][seat - 1]["connected"])

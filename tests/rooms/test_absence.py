@@ -7,37 +7,14 @@ import threading
 
 import pytest
 
-from cubeline import bots, records
+from cubeline import records
 from cubeline.rooms import play as acts
 from cubeline.rooms import store
 from cubeline.server import limits
 from cubeline.storage.database import Database
 from cubeline.storage.schema import MIGRATIONS
 from tests.rooms.conftest import House
-from tests.rooms.guests import Guest, play
-
-
-@pytest.fixture
-def computer(monkeypatch):
-    """Every level plays the first legal move, once this is set."""
-    may_move = threading.Event()
-
-    def choose(game, level, *, stop, time_ms):
-        while not (may_move.is_set() or stop.wait(0.005)):
-            pass
-        return game.legal_moves()[0]
-
-    monkeypatch.setattr(bots, "choose", choose)
-    monkeypatch.setattr(bots, "prepare", lambda *_, **__: None)
-    monkeypatch.setattr("cubeline.server.engines.import_module", lambda _: None)
-    yield may_move
-    may_move.set()
-
-
-def gone(tab, other):
-    seat = tab.room["you"]
-    tab.close()
-    other.until(lambda: not other.room["seats"][seat - 1]["connected"])
+from tests.rooms.guests import Guest, gone, play
 
 
 def test_a_restart_keeps_seats_turn_barred_move_and_proposal(house):

@@ -26,8 +26,8 @@ class Clock:
         left[player - 1] = max(0, left[player - 1] - ms)
         return replace(self, left=tuple(left))
 
-    def pressed(self, player: int) -> Self:
-        """The clock once *player* has moved."""
-        if self.has_begun:
-            return self.charged(player, -1000 * self.increment)
+    def pressed(self, timed: int | None) -> Self:
+        """The clock after a move. *timed* is its player, if their time was running."""
+        if timed:
+            return self.charged(timed, -1000 * self.increment)
         return replace(self, has_begun=True)

@@ -49,11 +49,11 @@ def call_time(room: Room) -> None:
 
 
 def _play(room: Room, text: str) -> None:
-    player = room.game.to_move
+    timed = room.timed
     room.sitting().play(text)
     room.revision += 1
     if room.clock:
-        room.clock = room.clock.pressed(player)
+        room.clock = room.clock.pressed(timed)
     if room.game.outcome():
         room.proposal = None
 

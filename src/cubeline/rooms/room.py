@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, Self
 
 from cubeline.errors import CubelineError
+from cubeline.records import MAX_MOVES
 from cubeline.rooms.clock import Clock
 from cubeline.rooms.errors import NotYoursError
 from cubeline.rules import Game
@@ -96,6 +97,11 @@ class Room:
             return "lobby"
         return "finished" if self.game.outcome() else "playing"
 
+    @property
+    def awaits_move(self) -> bool:
+        """Whether the game is under way, and not yet as long as a game can be."""
+        return self.phase == "playing" and self.game.ply < MAX_MOVES
+
     def seat_of(self, holder: str) -> int | None:
         """The player whose seat *holder* has, if any."""
         for player, place in enumerate(self.places, start=1):
@@ -122,7 +128,7 @@ class Room:
     @property
     def timed(self) -> int | None:
         """The player whose clock is running. A computer's never does."""
-        if not (self.clock and self.clock.has_begun and self.phase == "playing"):
+        if not (self.clock and self.clock.has_begun and self.awaits_move):
             return None
         return None if self.level_at(self.game.to_move) else self.game.to_move
 

@@ -174,6 +174,8 @@ class Sitting:
             return None
         if self.game.taken_over or outcome.winner not in (None, levels.index(None) + 1):
             return against.pop(), "loss"
+        if "StandIn" in self.tags:  # a computer made some of the person's moves
+            return None
         return against.pop(), "win" if outcome.winner else "draw"
 
     def _first_seats(self) -> list[Seat]:

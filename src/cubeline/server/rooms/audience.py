@@ -14,15 +14,15 @@ from cubeline.text import Text
 class Audience:
     """The lines to one room. It is shown only what is already on the disk."""
 
-    def __init__(self, room: Room, steps: list[models.Step]) -> None:
+    def __init__(self, room: Room, steps: list[models.Step], empty_since: float) -> None:
         self.lines: list[Line] = []
         self._room = room
         self._steps = steps
         self._game: str | None = None
-        self._loaded = time.monotonic()
+        self._empty_since = empty_since
         self._left: dict[str, float] = {}
         #: When the room's clock last stood at what it stores.
-        self.since = self._loaded
+        self.since = time.monotonic()
 
     @property
     def elapsed_ms(self) -> int:
@@ -34,7 +34,7 @@ class Audience:
         visitor = self._room.place(player).visitor
         if visitor is None or any(line.visitor.holder == visitor.holder for line in self.lines):
             return None
-        return round((time.monotonic() - self._left.get(visitor.holder, self._loaded)) * 1000)
+        return round((time.monotonic() - self._left.get(visitor.holder, self._empty_since)) * 1000)
 
     def admit(self, line: Line) -> None:
         """Show a newcomer the room as it stands. Watchers can never keep a player out."""
@@ -72,6 +72,11 @@ class Audience:
         if not has_moved or before.proposal or room.phase == "finished":
             self._tell_room()
         asyncio.get_running_loop().call_soon(self._offer)  # once the move itself has gone out
+
+    def restart_turn(self) -> None:
+        """Give back the time that the room has not stored."""
+        self.since = time.monotonic()
+        self._tell_room()
 
     def _tell(self, text: str) -> None:
         for line in self.lines:

@@ -57,10 +57,8 @@ async def _attend(live: Live, socket: WebSocket, line: Line) -> None:
 
 
 async def _listen(live: Live, socket: WebSocket, line: Line) -> None:
-    player = live.room.seat_of(line.visitor.holder)
-    if player and live.room.place(player).away == "absent":
-        with suppress(CubelineError):  # they can still ask
-            await live.change(lambda room: seating.resume(room, line.visitor))
+    with suppress(CubelineError):  # they can still ask
+        await live.welcome(line.visitor)
     while (message := await socket.receive())["type"] == "websocket.receive":
         if line.is_closing:
             continue

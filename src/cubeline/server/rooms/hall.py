@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -13,6 +14,7 @@ from cubeline.rooms import store
 from cubeline.server import limits, moves
 from cubeline.server.computers import Computers
 from cubeline.server.problems import Refused
+from cubeline.server.rooms.audience import Audience
 from cubeline.server.rooms.live import Live
 from cubeline.server.rooms.scribe import Scribe
 from cubeline.storage.database import Database
@@ -36,6 +38,7 @@ class Hall:
         self._used: set[str] = set()
         self._connections: Counter[str] = Counter()
         self._total = 0
+        self._opened = time.monotonic()
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -95,11 +98,17 @@ class Hall:
         try:
             room = await run_in_threadpool(store.get, self.database, room_id)
             steps = await run_in_threadpool(moves.steps, room.game) if room.game.ply else []
-            live = self._rooms[room_id] = Live(room, steps, self._scribe, self._computers)
+            audience = Audience(room, steps, self._empty_since(room_id))
+            live = self._rooms[room_id] = Live(room, audience, self._scribe, self._computers)
             self._used.add(room_id)
             return live
         finally:
             del self._loading[room_id]
+
+    def _empty_since(self, room_id: str) -> float:
+        """The latest moment at which anyone can have been in a room that is being loaded."""
+        now = time.monotonic()
+        return now if room_id in self._rooms else max(self._opened, now - limits.LINGER)
 
     async def _unload(self) -> None:
         while True:

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from functools import partial
 
 from cubeline.errors import CubelineError
-from cubeline.records import MAX_MOVES
-from cubeline.rooms import play
+from cubeline.rooms import play, seating
 from cubeline.rooms.errors import no_such_room
-from cubeline.rooms.room import Room
+from cubeline.rooms.room import Room, Visitor
 from cubeline.rooms.store import Write
-from cubeline.server import limits, models
+from cubeline.server import limits
 from cubeline.server.computers import Computers, Job
 from cubeline.server.problems import Refused
 from cubeline.server.rooms.audience import Audience
@@ -29,10 +28,10 @@ class Live:
     """A loaded room. It goes on by itself when a computer is to move, or a clock runs out."""
 
     def __init__(
-        self, room: Room, steps: list[models.Step], scribe: Scribe, computers: Computers
+        self, room: Room, audience: Audience, scribe: Scribe, computers: Computers
     ) -> None:
         self.room = room
-        self.audience = Audience(room, steps)
+        self.audience = audience
         #: Once set, the room has to be loaded again, if it is still there.
         self.is_retired = False
         self._scribe, self._computers = scribe, computers
@@ -52,6 +51,15 @@ class Live:
             if self._time_left() == 0:
                 await self._commit(play.call_time)
             await self._commit(act)
+
+    async def welcome(self, visitor: Visitor) -> None:
+        """Give back a seat that was taken for absence, even by a change still being stored."""
+        if not self.room.seat_of(visitor.holder):
+            return
+        async with self._lock:
+            player = self.room.seat_of(visitor.holder)
+            if player and self.room.place(player).away == "absent":
+                await self._commit(lambda room: seating.resume(room, visitor))
 
     async def close(self, check: Callable[[], None]) -> None:
         """Delete the room, unless *check* raises."""
@@ -78,8 +86,8 @@ class Live:
         try:
             await self._write(Write.of(self.room, changed))
         except StorageError:
-            if self._time_left():  # nobody is to lose on time because the disk refuses their move
-                self.audience.since = time.monotonic()
+            if self.room.timed:  # nobody is to lose on time while the disk would refuse their move
+                self.audience.restart_turn()
             raise
         is_new_turn = changed.revision != self.room.revision
         self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
@@ -106,8 +114,7 @@ class Live:
     def _go_on(self) -> None:
         """Start whatever happens next if nobody acts, unless that is already under way."""
         room = self.room
-        can_move = room.phase == "playing" and room.game.ply < MAX_MOVES
-        level = room.level_at(room.game.to_move) if can_move else None
+        level = room.level_at(room.game.to_move) if room.awaits_move else None
         if self.is_retired or self._errand_is_for == (wanted := (room.revision, level, room.timed)):
             return
         self._drop_errand()

@@ -64,8 +64,9 @@ async def close_room(hall: TheHall, visitor: TheVisitor, id: str) -> None:
         room = live.room
         if visitor.holder != room.host:
             raise NotYoursError(Text("only the room's host can do that"))
-        for player in room.people if room.phase == "playing" else ():
-            if player != room.seat_of(visitor.holder):
+        for player, place in enumerate(room.places, start=1):
+            is_in = room.phase == "playing" and player not in room.game.taken_over
+            if is_in and place.visitor and place.visitor.holder != visitor.holder:
                 check_gone(live, player)
 
     await live.close(check)

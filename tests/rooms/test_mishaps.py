@@ -1,0 +1,149 @@
+"""Things that cross, fail, or go on for too long."""
+
+import threading
+import time
+from dataclasses import replace
+
+import pytest
+
+from cubeline import records
+from cubeline.rooms import play as acts
+from cubeline.rooms import store
+from cubeline.server import limits
+from cubeline.storage.errors import NoRoomError
+from cubeline.text import Text
+from tests.rooms.guests import gone, play
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """While this is set, no change to a room can be stored."""
+    is_full, run = threading.Event(), store.Write.run
+
+    def unless_full(change, connection):
+        if is_full.is_set():
+            raise NoRoomError(Text("the disk is full"), Text("the disk is full"))
+        run(change, connection)
+
+    monkeypatch.setattr(store.Write, "run", unless_full)
+    return is_full
+
+
+def test_someone_who_returns_while_a_stand_in_is_being_stored_keeps_their_seat(house, monkeypatch):
+    ada, bob = house.table()
+    gone(bob, ada)
+    monkeypatch.setattr(limits, "PATIENCE", 0)
+    reached, go_on, run = threading.Event(), threading.Event(), store.Write.run
+
+    def slowly(change, connection):
+        run(change, connection)
+        reached.set()
+        assert go_on.wait(30)
+
+    monkeypatch.setattr(store.Write, "run", slowly)
+    ada.say("stand-in", seat=2)
+    assert reached.wait(30)
+    back = bob.guest.knock(bob.id)
+    back.until(lambda: back.room)
+    go_on.set()
+    ada.sync()
+    assert back.sync().room["seats"][1]["away"] is None
+
+
+def test_coming_back_stores_nothing_unless_a_computer_stands_in(house):
+    ada, bob = house.table()
+    version = store.get(house.database, ada.id).version
+    bob.guest.enter(bob.id)
+    assert store.get(house.database, ada.id).version == version
+
+
+def test_the_time_that_a_room_lay_on_the_disk_counts_as_absence(house, monkeypatch):
+    ada, bob = house.table()
+    house.restart()
+    path = f"rooms/{ada.id}"
+    assert "may be back" in ada.guest.http("DELETE", path).json()["message"]
+    house.restart()
+    monkeypatch.setattr(limits, "PATIENCE", 0.2)
+    time.sleep(0.25)
+    assert ada.guest.http("DELETE", path).status_code == 204
+    assert bob.guest.knock(bob.id).last_words() == 4404
+
+
+def test_a_room_is_not_closed_on_someone_who_has_stepped_away_but_is_there(house, computer):
+    ada, bob, cy = house.table("qubic:players=3", 3)
+    bob.do("leave")
+    cy.do("resign")
+    path = f"rooms/{ada.id}"
+    assert ada.guest.http("DELETE", path).json()["message"] == "Player 2 is still here."
+    bob.do("resign")
+    assert ada.guest.http("DELETE", path).status_code == 204
+
+
+def test_nobody_loses_on_time_while_the_disk_is_full(house, full_disk):
+    ada, bob = house.table(clock={"seconds": 600})
+    ada.do("move", move="r1")
+    (live,) = house.app.state.hall._rooms.values()
+    full_disk.set()
+    for thought in (500, 700):  # the second outlasts the clock
+        live.audience.since -= thought
+        assert bob.attempt("move", move="b3")["status"] == 507
+        assert ada.sync().room["clock"]["left_ms"][1] > 550_000
+        live.audience.since -= 40
+        assert ada.guest.enter(ada.id).room["clock"]["left_ms"][1] <= 560_000
+    full_disk.clear()
+    assert bob.do("move", move="b3").outcome is None
+
+
+def test_a_computer_s_move_earns_its_seat_no_time(house):
+    ada, _ = house.table(clock={"seconds": 600, "increment": 100})
+    room = store.get(house.database, ada.id)
+    room.places = [replace(place, away="left") for place in room.places]
+    for move in ("r1", "b3", "r2"):
+        acts.computer_move(room, room.revision, move)
+    assert (room.clock.left, room.clock.has_begun) == ((600_000, 600_000), True)
+
+
+def test_the_clock_stops_when_no_more_moves_are_allowed(house, monkeypatch):
+    for module in ("rooms.room", "storage.sitting"):
+        monkeypatch.setattr(f"cubeline.{module}.MAX_MOVES", 2)
+    ada, bob = house.table(clock={"seconds": 600})
+    play([ada, bob], "r1 b3")
+    assert "at most 2 moves" in ada.attempt("move", move="r2")["message"]
+    assert ada.guest.enter(ada.id).room["clock"]["running"] is None
+    bob.do("propose", wish="take-back")
+    assert ada.answer().room["clock"]["running"] == 2
+
+
+def test_what_a_stand_in_wins_is_not_in_the_person_s_score(house, computer):
+    computer.set()
+    (ada,) = house.table(
+        "qubic", 1, levels=[None, "child"], moves=["Aa2", "Dd4", "Aa3", "Dd3", "Aa4", "Cb2"]
+    )
+    ada.do("leave").until(lambda: ada.room["phase"] == "finished")
+    assert ada.outcome["winner"] == 1
+    listed = ada.guest.http("GET", "games").json()
+    assert listed["total"] == 1 and not listed["scores"]
+
+
+@pytest.mark.parametrize(
+    "name", ['"]\\ {x}', "a\u2028b\ufeff", "cubeline expert", "\U0001f3b2" * 60]
+)
+def test_any_name_survives_into_the_record(house, name):
+    ada, bob = house.lobby()
+    bob.do("sit", seat=2, name=name).do("start").do("resign")
+    (game,) = ada.guest.http("GET", "games").json()["games"]
+    seat = ada.guest.http("GET", f"games/{game['id']}").json()["seats"][1]
+    assert (seat["name"], seat["level"]) == (name, None)
+
+
+@pytest.mark.parametrize("game", ["cage:cubes=3+5", "cage:players=3,cubes=2+3+4"])
+def test_a_rematch_with_a_handicap_is_read_back_as_it_was_shown(house, game):
+    tabs = house.table(game, game.count("+") + 1)
+    for wish in ("draw", "rematch"):
+        for tab in tabs:
+            tab.do("propose", wish=wish)
+    shown = tabs[0].sync().game
+    house.restart()
+    assert tabs[0].guest.enter(tabs[0].id).game == shown
+    (first,) = records.loads(tabs[0].guest.http("GET", "export").text)
+    assert first.game.rules.cubes[1] == store.get(house.database, tabs[0].id).game.rules.cubes[0]
