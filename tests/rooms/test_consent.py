@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rooms.guests import play
+from cubeline.server import limits
+from tests.rooms.guests import gone, play
 
 
 def test_a_take_back_waits_for_everyone_and_returns_to_the_asker_s_turn(house):
@@ -110,3 +111,17 @@ def test_a_hint_needs_aids_and_is_for_the_mover_alone(house, monkeypatch):
     bob.answer()
     assert [hint(guest).status_code for guest in (bob.guest, house.guest())] == [403, 403]
     assert hint(ada.guest).json()["move"] == "r1"
+
+
+@pytest.mark.parametrize("away", ["absent", "left"])
+def test_a_stand_in_does_not_agree_to_a_draw_in_a_person_s_name(house, monkeypatch, away):
+    monkeypatch.setattr(limits, "PATIENCE", 0)
+    ada, bob = house.table()
+    ada.do("propose", wish="draw")
+    if away == "left":
+        bob.do("leave")
+    else:
+        gone(bob, ada)
+        ada.do("stand-in", seat=2)
+    assert ada.sync().outcome is None and ada.room["proposal"]["waiting_for"] == [2]
+    assert bob.guest.enter(bob.id).answer().outcome["reason"] == "agreed"

@@ -1,8 +1,9 @@
-"""What needs everyone's agreement. Computers always agree."""
+"""What needs everyone's agreement. Computers always agree, but no stand-in to a draw."""
 
 from dataclasses import replace
 
 from cubeline.errors import CubelineError
+from cubeline.rooms.errors import NotYoursError
 from cubeline.rooms.room import Proposal, Room, Visitor, Wish
 from cubeline.text import Text
 
@@ -22,9 +23,11 @@ def propose(room: Room, visitor: Visitor, revision: int, wish: Wish) -> None:
 
 def answer(room: Room, visitor: Visitor, number: int, agrees: bool) -> None:
     """Agree or decline. A proposer who declines withdraws the proposal."""
-    player = room.person(visitor)
+    player = room.seated(visitor)
     if (waiting := room.open_proposal) is None or waiting.number != number:
         raise CubelineError(Text("that proposal is no longer open"))
+    if player not in room.deciders(waiting.wish):
+        raise NotYoursError(Text("a computer is playing in your seat"))
     if agrees:
         _agree(room, player)
     else:
@@ -45,7 +48,7 @@ def recount(room: Room) -> None:
         return
     if waiting.by not in room.people:
         room.proposal = None
-    elif set(room.people) <= set(waiting.agreed):
+    elif set(room.deciders(waiting.wish)) <= set(waiting.agreed):
         room.proposal = None
         _carry_out(room, waiting)
 

@@ -118,12 +118,19 @@ class Room:
 
     @property
     def people(self) -> list[int]:
-        """The players who make their own moves, and whose consent counts."""
+        """The players who make their own moves."""
         return [
             player
             for player, place in enumerate(self.places, start=1)
             if place.visitor and not self.level_at(player)
         ]
+
+    def deciders(self, wish: Wish) -> list[int]:
+        """Whose consent counts. A stand-in does not settle a person's result for them."""
+        if wish != "draw":
+            return self.people
+        seated = [player for player, place in enumerate(self.places, start=1) if place.visitor]
+        return [player for player in seated if player not in self.game.taken_over]
 
     @property
     def timed(self) -> int | None:

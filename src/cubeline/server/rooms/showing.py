@@ -78,7 +78,7 @@ def proposal(room: Room) -> news.RoomProposal | None:
     """The latest proposal, if it is waiting or was declined."""
     if (asked := room.proposal) is None:
         return None
-    unheard = [player for player in room.people if player not in asked.agreed]
+    unheard = [player for player in room.deciders(asked.wish) if player not in asked.agreed]
     return news.RoomProposal(
         number=asked.number,
         wish=asked.wish,

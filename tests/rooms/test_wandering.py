@@ -1,0 +1,78 @@
+"""Rooms in which anyone does anything, in any order."""
+
+import random
+
+import pytest
+
+from cubeline.errors import CubelineError
+from cubeline.rooms import consent, play, seating, store
+from cubeline.rooms.clock import Clock
+from cubeline.rooms.room import Place, Room, Visitor
+from cubeline.rules import Game
+from cubeline.storage.database import Database
+from cubeline.storage.keys import new_id
+from cubeline.storage.seats import check_colours
+from cubeline.storage.shelf import Shelf
+
+WISHES = ["take-back", "draw", "rematch", "aids", "no-aids"]
+
+
+def anything(room, chance, visitor):
+    move = chance.choice(room.game.legal_moves() or ["U"])
+    number, revision = room.proposal.number if room.proposal else 0, room.revision
+    acts = [
+        (8, lambda: play.move(room, visitor, revision, move)),
+        (4, lambda: play.computer_move(room, revision, move)),
+        (3, lambda: consent.propose(room, visitor, revision, chance.choice(WISHES))),
+        (4, lambda: consent.answer(room, visitor, number, chance.random() < 0.8)),
+        (2, lambda: seating.resume(room, visitor)),
+        (0.5, lambda: seating.leave(room, visitor)),
+        (0.5, lambda: seating.stand_in(room, visitor, chance.randint(1, len(room.places)))),
+        (0.3, lambda: play.resign(room, visitor, revision)),
+        (0.5, lambda: (play.spend(room, 6000), play.call_time(room))),
+    ]
+    chance.choices([act for _, act in acts], [weight for weight, _ in acts])[0]()
+
+
+def told(room):
+    game = room.game
+    played = game.start, game.moves, game.outcome(), game.taken_over
+    return played, {name: getattr(room, name) for name in room.__slots__ if name != "game"}
+
+
+@pytest.mark.parametrize("name", ["cage:cubes=2+3", "cage:players=3", "qubic:players=3"])
+def test_the_disk_always_holds_the_room_and_each_finished_game_once(data_dir, name):
+    chance, game, database = random.Random(name), Game(name), Database(data_dir)
+    visitors = [Visitor(f"holder {n}", f"owner {n}") for n in range(game.rules.players)]
+    room = Room(
+        id=new_id(),
+        host=visitors[0].holder,
+        game=game,
+        colours=check_colours(None, game.rules),
+        places=[Place(visitor=visitor) for visitor in visitors],
+        clock=Clock.wound(10, 1, len(visitors)),
+    )
+    room.begin()
+    store.add(database, room)
+    endings = 0
+    for _ in range(700):
+        changed, before = room.copy(), told(room.copy())
+        try:
+            anything(changed, chance, chance.choice(visitors))
+        except CubelineError:
+            continue
+        finally:
+            assert told(room) == before
+        with database.writing() as connection:
+            store.Write.of(room, changed).run(connection)
+        assert told(store.get(database, room.id)) == told(changed)
+        if told(changed)[0][:3] != before[0][:3]:
+            assert changed.revision > room.revision
+        if waiting := changed.open_proposal:
+            assert waiting.by in changed.people
+            assert set(changed.deciders(waiting.wish)) - set(waiting.agreed)
+        endings += (room.phase, changed.phase) == ("playing", "finished")
+        room = changed
+    assert endings > 1
+    assert {Shelf(database, visitor.owner).count() for visitor in visitors} == {endings}
+    database.close()
