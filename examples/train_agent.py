@@ -23,7 +23,7 @@ from cubeline.envs import Batch, Layout, Symmetries
 Array = NDArray[Any]
 
 GAME, SAVED = "cage", Path("cage-agent.npz")
-GAMES_AT_ONCE, HIDDEN, RATE, DISCOUNT, EXPLORATION = 512, 192, 2e-3, 0.9, 0.2
+GAMES_AT_ONCE, HIDDEN, RATE, DISCOUNT = 512, 192, 2e-3, 0.95
 LAYOUT = Layout(GAME)
 #: By seat, the network's output for each action id, so that "my first colour" is one output.
 OUTPUTS = np.argsort([LAYOUT.own_actions(player) for player in (1, 2)])
@@ -43,7 +43,9 @@ class Network:
         inputs = observations * SCALE
         one = np.maximum(inputs @ first + first_bias, 0)
         two = np.maximum(one @ second + second_bias, 0)
-        return [inputs, one, two, two @ last + last_bias]
+        # The last output is the position's own worth, to which each action's is added.
+        outputs = two @ last + last_bias
+        return [inputs, one, two, outputs + outputs[:, -1:]]
 
     def worths(self, observations: Array, masks: Array, to_move: Array) -> Array:
         """The worth of each action id, with illegal ones below any other."""
@@ -54,7 +56,7 @@ class Network:
         """One step against the squared error of one output in each row."""
         *layers, worths = self.layers(observations)
         error, rows = np.zeros_like(worths), np.arange(len(worths))
-        error[rows, outputs] = (worths[rows, outputs] - targets) / len(rows)
+        error[rows, outputs] = error[:, -1] = (worths[rows, outputs] - targets) / len(rows)
         slopes: list[Array] = []
         for layer, matrix in zip(layers[::-1], self.weights[-2::-2], strict=True):
             slopes = [layer.T @ error, error.sum(axis=0), *slopes]
@@ -73,7 +75,7 @@ class Network:
 
 def untrained(rng: np.random.Generator) -> Network:
     weights = []
-    for inputs, outputs in (LAYOUT.size, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, LAYOUT.actions):
+    for inputs, outputs in (LAYOUT.size, HIDDEN), (HIDDEN, HIDDEN), (HIDDEN, LAYOUT.actions + 1):
         weights += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
     weights[-2] *= 0.1
     return Network([array.astype(np.float32) for array in weights])
@@ -84,8 +86,10 @@ def train(updates: int, seed: int) -> Network:
     network, batch = untrained(rng), Batch(GAME, GAMES_AT_ONCE, seed=seed)
     now, games = batch.reset(), np.arange(batch.size)
     worths = network.worths(now.observations, now.masks, now.to_move)
+    # Each seat of each game has its own share of random moves, so that all sorts of play are met.
+    exploration = rng.uniform(0, 1, (batch.size, 2)) ** 2
     for update in range(updates):
-        exploring = rng.random(batch.size) < EXPLORATION
+        exploring = rng.random(batch.size) < exploration[games, now.to_move - 1]
         actions = np.where(exploring, batch.random_actions(), worths.argmax(axis=1))
         after = batch.step(actions)
         worths = network.worths(after.observations, after.masks, after.to_move)
@@ -138,7 +142,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="train for a few seconds only")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    updates, games = 500 if options.quick else 8_000, 2000
+    updates, games = 500 if options.quick else 12_000, 2000
 
     def report(name: str, network: Network) -> None:
         results = against_random(network, games, options.seed + 1)
