@@ -7,6 +7,7 @@ import pytest
 import uvicorn
 
 from cubeline import bots
+from cubeline.rooms import store
 from cubeline.server import limits
 from cubeline.server.app import create_app
 from cubeline.server.listening import address_of, listen
@@ -89,3 +90,16 @@ def computer(monkeypatch):
     monkeypatch.setattr("cubeline.server.engines.import_module", lambda _: None)
     yield may_move
     may_move.set()
+
+
+def hold_writes(monkeypatch):
+    """From now on, a room's write sets the first event, and is committed once the second is set."""
+    reached, go_on, run = threading.Event(), threading.Event(), store.Write.run
+
+    def slowly(change, connection):
+        run(change, connection)
+        reached.set()
+        assert go_on.wait(30)
+
+    monkeypatch.setattr(store.Write, "run", slowly)
+    return reached, go_on

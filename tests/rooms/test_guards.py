@@ -3,7 +3,6 @@
 import json
 import socket
 import sqlite3
-import threading
 
 import httpx
 import pytest
@@ -14,6 +13,7 @@ from cubeline.rooms import store
 from cubeline.server import limits
 from cubeline.server.access import VISITOR_COOKIE
 from cubeline.server.rooms.line import BEHIND
+from tests.rooms.conftest import hold_writes
 from tests.rooms.guests import Guest, play
 
 
@@ -183,14 +183,7 @@ def test_a_watcher_who_never_reads_holds_up_nobody_and_is_dropped(house, monkeyp
 
 def test_nobody_hears_of_a_move_before_it_is_stored(house, monkeypatch):
     ada, bob = house.table()
-    reached, go_on, run = threading.Event(), threading.Event(), store.Write.run
-
-    def slowly(change, connection):
-        run(change, connection)
-        reached.set()
-        assert go_on.wait(30)
-
-    monkeypatch.setattr(store.Write, "run", slowly)
+    reached, go_on = hold_writes(monkeypatch)
     ada.say("move", revision=ada.revision, move="r1")
     assert reached.wait(30)
     assert bob.sync().moves == house.guest().enter(ada.id).moves == []

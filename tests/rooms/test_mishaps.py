@@ -12,6 +12,7 @@ from cubeline.rooms import store
 from cubeline.server import limits
 from cubeline.storage.errors import NoRoomError
 from cubeline.text import Text
+from tests.rooms.conftest import hold_writes
 from tests.rooms.guests import gone, play
 
 
@@ -33,14 +34,7 @@ def test_someone_who_returns_while_a_stand_in_is_being_stored_keeps_their_seat(h
     ada, bob = house.table()
     gone(bob, ada)
     monkeypatch.setattr(limits, "PATIENCE", 0)
-    reached, go_on, run = threading.Event(), threading.Event(), store.Write.run
-
-    def slowly(change, connection):
-        run(change, connection)
-        reached.set()
-        assert go_on.wait(30)
-
-    monkeypatch.setattr(store.Write, "run", slowly)
+    reached, go_on = hold_writes(monkeypatch)
     ada.say("stand-in", seat=2)
     assert reached.wait(30)
     back = bob.guest.knock(bob.id)
