@@ -73,7 +73,7 @@ def _beside_the_baseline(quick: bool, progress: Callable[[str], None]) -> Iterat
 
 def _two_cores(name: str, game: str, moves: str, max_plies: int | None) -> Figure:
     title = f"a long proof on two cores: {name}"
-    if Settings().workers < 2:
+    if Settings().thread_count < 2:
         return Figure(title, None, note="this machine has one core")
     position = load(game).start()
     for move in moves.split():

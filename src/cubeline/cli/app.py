@@ -18,7 +18,7 @@ COMMANDS = (
     *("serve", "play", "saved", "games"),
     *("ask", "rules", "about", "history", "booklet"),
     *("show", "best", "replay", "perft", "bench"),
-    *("review", "solve", "check-proof", "puzzles"),
+    *("review", "solve", "check-proof", "puzzles", "exam"),
     "match",
 )
 

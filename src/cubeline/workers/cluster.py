@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 import uuid
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from itertools import count
@@ -17,6 +17,8 @@ from cubeline.workers import remote
 from cubeline.workers.errors import DiedError, WorkersError
 
 _T = TypeVar("_T")
+#: The worker's address and version, and the answer.
+_Reply = tuple[str, str | None, bytes | None]
 
 CONNECT_SECONDS = 10.0
 #: How long to wait for a cluster that has no worker: one may be starting, or restarting.
@@ -25,12 +27,52 @@ _CENSUS_SECONDS = 0.5
 _PARTING_SECONDS = 3.0
 
 
+def _task(client: str, ours: str) -> Callable[..., _Reply]:
+    """The function that Dask runs. Without a request, it only says which cubeline is there.
+
+    Being nested, it travels whole, and it names nothing outside itself. A worker that could not
+    unpickle a task, for want of cubeline, would shut down.
+    """
+
+    def task(name: str = "", request: bytes = b""):  # type: ignore[no-untyped-def]
+        from distributed import get_worker
+
+        address = get_worker().address if request else ""
+        try:
+            from cubeline.workers import remote
+        except ImportError:
+            return address, None, None
+        fit = request and remote.version() == ours
+        return address, remote.version(), remote.run(client, name, request) if fit else None
+
+    return task
+
+
+def _check(address: str, theirs: str | None) -> None:
+    """Refuse a worker that has another cubeline than ours."""
+    ours = remote.version()
+    if theirs is None:
+        raise WorkersError(
+            Text("{address} cannot import cubeline; install {ours}", address=address, ours=ours)
+        )
+    if theirs != ours:
+        raise WorkersError(
+            Text(
+                "{address} has cubeline {theirs}, not {ours}; install the same and restart it",
+                address=address,
+                theirs=theirs,
+                ours=ours,
+            )
+        )
+
+
 class Cluster:
     """Sends each request to Dask as a task. The client lives in a thread of its own."""
 
     def __init__(self, address: str, most: int | None) -> None:
         self._address, self._most = address, most
         self._name, self._numbers = uuid.uuid4().hex, count()
+        self._task = _task(self._name, remote.version())
         self._threads = 0
         self._failure: WorkersError | None = None
         self._client: Any = None
@@ -72,34 +114,24 @@ class Cluster:
             self._client = Client(  # type: ignore[no-untyped-call]
                 self._address, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS
             )
-            await self._client
+            # Dask's own timeout does not cover a peer that accepts and then says nothing.
+            await asyncio.wait_for(self._client, CONNECT_SECONDS)
             await self._count()
-            found = await self._versions()
+            # A worker that is slow to answer may be dying. Each task checks again.
+            asking = self._client.run(self._task, on_error="ignore")
+            found = {}
+            with suppress(TimeoutError):
+                found = await asyncio.wait_for(asking, CONNECT_SECONDS)
         except Exception as error:
-            cause = error.__cause__ if isinstance(error, OSError) and error.__cause__ else error
             raise WorkersError(
                 Text(
                     "cannot use the scheduler at {address}: {cause}",
                     address=quoted(self._address),
-                    cause=Text("nothing answers") if isinstance(cause, OSError) else str(cause),
+                    cause=Text("nothing answers") if isinstance(error, OSError) else str(error),
                 )
             ) from error
-        for address, theirs in found.items():
-            if theirs != remote.version():
-                raise remote.mismatch(address, theirs, remote.version())
-
-    async def _versions(self) -> dict[str, str | None]:
-        def version() -> str | None:  # nested, so that it travels whole and needs no cubeline
-            try:
-                from cubeline.workers.remote import version
-            except ImportError:
-                return None
-            return version()
-
-        # The scheduler unpickles tasks, so it needs cubeline too. A worker that fails to answer
-        # may be dying, and is checked with its first task.
-        workers = await self._client.run(version, on_error="ignore")
-        return {self._address: await self._client.run_on_scheduler(version), **workers}
+        for address, (_, theirs, _) in found.items():
+            _check(address, theirs)
 
     async def _count(self) -> None:
         self._threads = sum((await self._client.nthreads()).values())
@@ -126,15 +158,11 @@ class Cluster:
         lost = WorkersError(Text("lost the scheduler at {address}", address=quoted(self._address)))
         if self._client.status != "running":
             raise lost
-        future = self._client.submit(
-            remote.run, self._name, key, remote.version(), request, key=key, retries=0
-        )
+        future = self._client.submit(self._task, key, request, key=key, retries=0)
         try:
-            answered: bytes = await future
+            reply: _Reply = await future
         except KilledWorker as error:  # Dask also blames the tasks that only waited on a worker
             raise DiedError from error
-        except (DiedError, WorkersError):
-            raise
         except Exception as error:
             if isinstance(error, CancelledError) or self._client.status != "running":
                 raise lost from error
@@ -143,6 +171,10 @@ class Cluster:
             ) from error
         finally:
             future.release()
+        address, theirs, answered = reply
+        _check(address, theirs)
+        if answered is None:
+            raise DiedError
         return answered
 
     async def _disconnect(self) -> None:

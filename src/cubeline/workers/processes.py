@@ -24,14 +24,14 @@ _GLANCE_SECONDS = 0.1
 
 
 class Process:
-    """One child, in a session of its own, so that Ctrl-C reaches only its parent."""
+    """One child, in a process group of its own, so that Ctrl-C reaches only its parent."""
 
     def __init__(self) -> None:
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, json.dumps(list(map(str, sys.path)))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,
+            process_group=None if sys.platform == "win32" else 0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._answers = SimpleQueue[bytes | None]()

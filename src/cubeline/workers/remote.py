@@ -12,8 +12,7 @@ from pathlib import Path
 
 from distributed import get_worker
 
-from cubeline.text import Text
-from cubeline.workers.errors import WorkersError
+from cubeline.workers.errors import DiedError
 from cubeline.workers.processes import Processes
 
 _IDLE_SECONDS = 30.0
@@ -44,27 +43,9 @@ def version() -> str:
         return digest.hexdigest()[:12]
 
 
-def mismatch(address: str, theirs: str | None, ours: str) -> WorkersError:
-    """The error for a machine of the cluster that has another cubeline than the client's."""
-    if theirs is None:
-        return WorkersError(
-            Text("{address} cannot import cubeline; install {ours}", address=address, ours=ours)
-        )
-    return WorkersError(
-        Text(
-            "{address} has cubeline {theirs}, not {ours}; install the same and restart it",
-            address=address,
-            theirs=theirs,
-            ours=ours,
-        )
-    )
-
-
-def run(client: str, key: str, wanted: str, request: bytes) -> bytes:
-    """The Dask task."""
+def run(client: str, key: str, request: bytes) -> bytes | None:
+    """The answer to the Dask task *key*, or ``None`` if the child died."""
     worker = get_worker()
-    if version() != wanted:  # it joined after the client's check
-        raise mismatch(worker.address, version(), wanted)
 
     def unwanted() -> bool:
         state = worker.state.tasks.get(key)
@@ -75,6 +56,8 @@ def run(client: str, key: str, wanted: str, request: bytes) -> bytes:
         stay.busy += 1
     try:
         return stay.processes.run(request, unwanted)
+    except DiedError:
+        return None
     finally:
         with _lock:
             stay.busy -= 1

@@ -18,6 +18,11 @@ _SHORT, _LONG_SHARE = 300_000, 1 / 8
 _POLISH, _POLISH_SHARE = 10_000_000, 1 / 8
 
 
+def polish_until(nodes: int) -> float:
+    """When to stop looking for a quicker win, unless told, if the first took so many *nodes*."""
+    return (1 + _POLISH_SHARE) * nodes + _POLISH
+
+
 @dataclass(frozen=True, slots=True)
 class Aim:
     """How far to look, and whether to go on for the *shortest* win (``None``: for a while)."""
@@ -77,7 +82,7 @@ class Case:
 
     def _wants_polish(self, winner: Question) -> bool:
         if self._polish_until is None:
-            self._polish_until = (1 + _POLISH_SHARE) * self.nodes + _POLISH
+            self._polish_until = polish_until(self.nodes)
         wanted = self._aim.shortest
         return not winner.shortest and (
             self.nodes < self._polish_until if wanted is None else wanted

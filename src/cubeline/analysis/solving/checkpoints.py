@@ -2,7 +2,8 @@
 
 The file is a zip archive, whose checksums guard against damage. ``state.json`` says which search
 it is and what has been proved. The other members are the tables, as they lie in memory. They mean
-something only to the engine that wrote them, so any other resumes from ``state.json`` alone.
+something only to the engine that wrote them, so any other resumes from ``state.json`` alone. A
+search by parts has no tables.
 """
 
 import json
@@ -11,7 +12,8 @@ import sys
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -26,7 +28,7 @@ from cubeline.errors import CubelineError
 from cubeline.text import Text, printable
 
 FORMAT = 1
-_STATE, _MOST_STATE_BYTES = "state.json", 1 << 20
+_STATE, _MOST_STATE_BYTES = "state.json", 64 << 20
 _CHUNK = 1 << 22
 # The wait before the next save grows with the run, and with what a save takes.
 _FIRST_WAIT, _RUN_SHARE, _SAVE_SHARE = 1.0, 1 / 4, 1 / 20
@@ -37,19 +39,11 @@ _DAMAGE = (
 )
 
 
-class Checkpoint:
-    """The file at *path*, for the search of *cases* that *identity* describes."""
+class _File(ABC):
+    """The file at *path*, for the search that *identity* describes."""
 
-    def __init__(
-        self,
-        path: str | os.PathLike[str],
-        means: Means,
-        cases: Sequence[Case],
-        identity: dict[str, object],
-    ) -> None:
-        self._path, self._means, self._identity = Path(path), means, identity
-        self._questions = [q for case in cases for q in (case.ours, case.theirs)]
-        self._layout = f"{cache.digest()} {sys.byteorder} {means.prover_bytes}"
+    def __init__(self, path: str | os.PathLike[str], identity: dict[str, object]) -> None:
+        self._path, self._identity = Path(path), identity
         self._due = _FIRST_WAIT
         #: The time that earlier runs took.
         self.seconds = 0.0
@@ -84,9 +78,8 @@ class Checkpoint:
         state = {
             "format": FORMAT,
             "search": self._identity,
-            "layout": self._layout,
             "seconds": self.seconds + seconds,
-            "questions": [_state_of(question) for question in self._questions],
+            **self._state(),
         }
 
         def write(file: IO[bytes]) -> None:
@@ -99,12 +92,14 @@ class Checkpoint:
 
         disk.save_with(self._path, write)
 
-    def _arrays(self, saved: Sequence[str] = ()) -> Iterator[tuple[str, Records]]:
-        yield "table", self._means.ground.table.words
-        for number, question in enumerate(self._questions):
-            wanted = question.has_prover or any(name.startswith(f"{number}/") for name in saved)
-            if wanted and (proving := question.proving()):
-                yield from ((f"{number}/{name}", a) for name, a in proving.arrays().items())
+    @abstractmethod
+    def _state(self) -> dict[str, object]: ...
+
+    @abstractmethod
+    def _resume(self, state: dict[str, Any], archive: zipfile.ZipFile) -> None: ...
+
+    def _arrays(self) -> Iterator[tuple[str, Records]]:
+        return iter(())
 
     def _load(self, archive: zipfile.ZipFile) -> None:
         with archive.open(_STATE) as member:
@@ -118,6 +113,39 @@ class Checkpoint:
                     Text("it is of another search, whose {what} is {it}", what=name, it=shown)
                 )
         self.seconds = float(state["seconds"])
+        self._resume(state, archive)
+
+    def _error(self, why: Text) -> CubelineError:
+        shown = printable(os.fspath(self._path))
+        return CubelineError(Text("cannot resume from {path}: {why}", path=shown, why=why))
+
+
+class Checkpoint(_File):
+    """For the search of *cases* with one shared table."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        means: Means,
+        cases: Sequence[Case],
+        identity: dict[str, object],
+    ) -> None:
+        super().__init__(path, identity)
+        self._means = means
+        self._questions = [q for case in cases for q in (case.ours, case.theirs)]
+        self._layout = f"{cache.digest()} {sys.byteorder} {means.prover_bytes}"
+
+    def _state(self) -> dict[str, object]:
+        return {"layout": self._layout, "questions": list(map(_state_of, self._questions))}
+
+    def _arrays(self, saved: Sequence[str] = ()) -> Iterator[tuple[str, Records]]:
+        yield "table", self._means.ground.table.words
+        for number, question in enumerate(self._questions):
+            wanted = question.has_prover or any(name.startswith(f"{number}/") for name in saved)
+            if wanted and (proving := question.proving()):
+                yield from ((f"{number}/{name}", a) for name, a in proving.arrays().items())
+
+    def _resume(self, state: dict[str, Any], archive: zipfile.ZipFile) -> None:
         for question, saved in zip(self._questions, state["questions"], strict=True):
             _restore(question, saved)
         if state["layout"] == self._layout:
@@ -125,9 +153,25 @@ class Checkpoint:
             for name, array in self._arrays(archive.namelist()):
                 _fill(array, archive, name)
 
-    def _error(self, why: Text) -> CubelineError:
-        shown = printable(os.fspath(self._path))
-        return CubelineError(Text("cannot resume from {path}: {why}", path=shown, why=why))
+
+class SplitCheckpoint(_File):
+    """For a search by parts, which gives its *state* and can *restore* it."""
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        identity: dict[str, object],
+        state: Callable[[], dict[str, object]],
+        restore: Callable[[dict[str, Any]], None],
+    ) -> None:
+        super().__init__(path, identity)
+        self._give, self._restore = state, restore
+
+    def _state(self) -> dict[str, object]:
+        return self._give()
+
+    def _resume(self, state: dict[str, Any], archive: zipfile.ZipFile) -> None:
+        self._restore(state)
 
 
 def _chunks(array: Records) -> Iterator[Records]:

@@ -7,9 +7,11 @@ from typing import TypedDict
 
 from cubeline.errors import CubelineError
 from cubeline.text import Text
+from cubeline.workers.crew import MOST_WORKERS, cores
 
 DEFAULT_SECONDS, DEFAULT_MEMORY_MB = 120, 1024
-_MOST_SECONDS, _MOST_NODES, _MOST_PLIES, _MOST_THREADS = 10**8, 10**18, 250, 64
+MOST_PLIES = 250
+_MOST_SECONDS, _MOST_NODES, _MOST_THREADS, _MOST_SPLIT = 10**8, 10**18, 64, 8
 _RESERVED_MB = 320  # for the interpreter, the compiled code and the stacks
 
 
@@ -24,6 +26,9 @@ class Options(TypedDict, total=False):
     threads: int | None
     checkpoint: str | os.PathLike[str] | None
     stop: threading.Event | None
+    workers: int | None
+    scheduler: str | None
+    split: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,13 +51,27 @@ class Settings:
     checkpoint: str | os.PathLike[str] | None = None
     #: Set this to end the search as if its time were up.
     stop: threading.Event | None = None
+    #: With any of these, the positions *split* plies on are solved apart, by so many *workers* or
+    #: by the cluster at *scheduler*. Each has one thread and *memory_mb* to itself.
+    workers: int | None = None
+    scheduler: str | None = None
+    split: int | None = None
 
     def __post_init__(self) -> None:
         _check(Text("the time in seconds"), self.seconds, 0, _MOST_SECONDS)
         _check(Text("the node budget"), self.max_nodes, 1, _MOST_NODES)
-        _check(Text("the number of plies"), self.max_plies, 1, _MOST_PLIES)
+        _check(Text("the number of plies"), self.max_plies, 1, MOST_PLIES)
         _check(Text("the number of threads"), self.threads, 1, _MOST_THREADS)
         _check(Text("the memory in MB"), self.memory_mb, 0, _machine_mb())
+        _check(Text("the number of workers"), self.workers, 1, MOST_WORKERS)
+        _check(Text("the split, in plies,"), self.split, 1, _MOST_SPLIT)
+        if self.by_parts and self.threads is not None:
+            raise CubelineError(Text("threads share one search, and workers split it; choose one"))
+
+    @property
+    def by_parts(self) -> bool:
+        """Whether the search is split among workers."""
+        return (self.workers, self.scheduler, self.split) != (None, None, None)
 
     @property
     def time_limit(self) -> float | None:
@@ -60,12 +79,11 @@ class Settings:
         return DEFAULT_SECONDS if self.seconds is None and self.max_nodes is None else self.seconds
 
     @property
-    def workers(self) -> int:
+    def thread_count(self) -> int:
         """The threads to use."""
         if self.threads is None and self.time_limit is None:
             return 1
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.threads or min(cores or 1, _MOST_THREADS)
+        return self.threads or min(cores(), _MOST_THREADS)
 
     @property
     def table_bytes(self) -> int:

@@ -1,6 +1,6 @@
 """Solving a position, or each of its moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -58,12 +58,22 @@ def solve(
     Out of budget, the value is ``unknown``, and the rest says what was proved. *progress* is given
     that much, up to ten times a second. With *proof*, the solution has its certificate, which is
     drawn up after the budget and outside it. The *options* are ``seconds``, ``max_nodes``,
-    ``max_plies``, ``shortest``, ``memory_mb``, ``threads``, ``checkpoint`` and ``stop``.
+    ``max_plies``, ``shortest``, ``memory_mb``, ``threads``, ``checkpoint`` and ``stop``; and to
+    split the search among processes, ``workers``, ``scheduler`` and ``split``.
     """
     position, settings = _position_of(position), Settings(**options)
     player = position.to_move if player is None else player
     if player not in range(1, position.rules.players + 1):
         raise CubelineError(Text("this game has no player {player}", player=player))
+    if settings.by_parts:
+        from cubeline.analysis.solving.splitting import solve_all  # whose tasks call this function
+
+        prepare(position.rules)
+        identity = _identity(position, player, "position, by parts", settings)
+        tell = (lambda found: progress(found[0])) if progress else None
+        return solve_all(
+            [position], player, settings, ahead=0, identity=identity, report=tell, proof=proof
+        )[0]
     means = _means(position.rules, player, settings, 1)
     case = Case(means, position, Aim(settings.max_plies, settings.shortest))
 
@@ -97,25 +107,37 @@ def solve_moves(
         for node in ground.survey(position, True)[1:]
     }
     firsts = {key: move for move, (key, _) in reversed(children.items())}
-    means = _means(rules, player, settings, len(firsts))
-    aim = Aim(settings.max_plies and settings.max_plies - 1, settings.shortest)
-    cases = {
-        key: Case(means, rules.symmetries[children[move][1]].position(position.play(move)), aim)
+    starts = {
+        key: rules.symmetries[children[move][1]].position(position.play(move))
         for key, move in sorted(firsts.items(), key=lambda item: item[1].action)
     }
 
-    def solutions(seconds: float) -> dict[Move, Solution]:
-        found = {key: case.solution(seconds) for key, case in cases.items()}
+    def by_move(solved: Iterable[Solution]) -> dict[Move, Solution]:
+        found = dict(zip(starts, solved, strict=True))
         return {
             move: _seen_before(found[key], position.play_unchecked(move), symmetry)
             for move, (key, symmetry) in children.items()
         }
 
+    if settings.by_parts and starts:
+        from cubeline.analysis.solving.splitting import solve_all
+
+        roots = list(starts.values())
+        identity = _identity(position, player, "each move, by parts", settings)
+        tell = (lambda found: progress(by_move(found))) if progress else None
+        return by_move(solve_all(roots, player, settings, ahead=1, identity=identity, report=tell))
+    means = _means(rules, player, settings, len(firsts))
+    aim = Aim(settings.max_plies and settings.max_plies - 1, settings.shortest)
+    cases = [Case(means, start, aim) for start in starts.values()]
+
+    def solutions(seconds: float) -> dict[Move, Solution]:
+        return by_move(case.solution(seconds) for case in cases)
+
     def report(seconds: float) -> None:
         if progress:
             progress(solutions(seconds))
 
-    return solutions(_run(means, list(cases.values()), settings, position, "each move", report))
+    return solutions(_run(means, cases, settings, position, "each move", report))
 
 
 def _seen_before(solution: Solution, child: Position, symmetry: int) -> Solution:
@@ -141,10 +163,24 @@ def _means(rules: Rules, player: int, settings: Settings, cases: int) -> Means:
     prepare(rules)
     memory = settings.table_bytes
     if not prover.serves(rules) or settings.max_plies:
-        return Means(Ground(rules, player, memory), settings.workers, None)
+        return Means(Ground(rules, player, memory), settings.thread_count, None)
     provers = int(memory * _PROVERS_SHARE)
     ground = Ground(rules, player, memory - provers)
-    return Means(ground, settings.workers, provers // max(2 * cases, 1))
+    return Means(ground, settings.thread_count, provers // max(2 * cases, 1))
+
+
+def _identity(
+    position: Position, player: int, subject: str, settings: Settings
+) -> dict[str, object]:
+    """What must be the same for a checkpoint to be resumed."""
+    return {
+        "game": position.rules.name,
+        "position": str(position),
+        "player": player,
+        "subject": subject,
+        "memory-mb": settings.memory_mb,
+        **({"split": settings.split} if settings.by_parts else {}),
+    }
 
 
 def _run(
@@ -158,13 +194,7 @@ def _run(
     """Work on the cases, and return the seconds that they have had, earlier runs included."""
     checkpoint, earlier, reported = None, 0.0, 0.0
     if settings.checkpoint is not None:
-        identity: dict[str, object] = {
-            "game": position.rules.name,
-            "position": str(position),
-            "player": means.ground.player,
-            "subject": subject,
-            "memory-mb": settings.memory_mb,
-        }
+        identity = _identity(position, means.ground.player, subject, settings)
         checkpoint = Checkpoint(settings.checkpoint, means, cases, identity)
         checkpoint.open()
         earlier = checkpoint.seconds

@@ -1,6 +1,5 @@
 """``cubeline match``."""
 
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,10 +9,9 @@ import typer
 from cubeline import arena, disk, records
 from cubeline.arena import plots
 from cubeline.cli import options, standings, terminal, thinking
+from cubeline.cli.bar import Bar
 from cubeline.errors import CubelineError
 from cubeline.text import Text
-
-_BAR = 20
 
 
 def _option(name: str, metavar: str, help: str) -> Any:
@@ -78,7 +76,7 @@ def match(
                 checkpoint=checkpoint,
                 workers=workers,
                 scheduler=scheduler,
-                progress=_Bar(line, planned.total),
+                progress=Bar(line, planned.total, "games"),
                 echo=show_prints,
             )
     except KeyboardInterrupt:
@@ -116,20 +114,3 @@ def _save(path: str, games: Iterator[records.Record]) -> None:
     disk.save(path, data)
     if len(data) > records.MAX_BYTES:
         terminal.warn(f"{path} is over {records.MAX_BYTES >> 20} MB; split it to replay it")
-
-
-class _Bar:
-    """The games done, and the time left at the pace since the first call."""
-
-    def __init__(self, line: terminal.Progress, total: int) -> None:
-        self._line, self._total = line, total
-        self._first: tuple[int, float] | None = None
-
-    def __call__(self, done: int) -> None:
-        before, started = self._first = self._first or (done, time.monotonic())
-        filled = _BAR * done // self._total
-        message = f"[{'#' * filled}{'-' * (_BAR - filled)}] {done:,} of {self._total:,} games"
-        if before < done < self._total:
-            left = (time.monotonic() - started) * (self._total - done) / (done - before)
-            message += f", {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
-        self._line(message)

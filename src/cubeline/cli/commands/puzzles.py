@@ -10,7 +10,7 @@ import typer
 
 from cubeline.cli import options, terminal
 from cubeline.cli.layout import wrapped
-from cubeline.cli.loading import loading, on_interrupt
+from cubeline.cli.loading import loading
 from cubeline.cli.terminal import Line
 from cubeline.errors import CubelineError
 from cubeline.rules import Rules, load
@@ -50,6 +50,8 @@ def puzzles(
         str | None,
         typer.Option("--check", metavar="FILE", help="Prove a file's puzzles again instead."),
     ] = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     json: options.Json = False,
     data: options.Data = None,
 ) -> None:
@@ -60,38 +62,53 @@ def puzzles(
     if check is not None:
         if games or (seeds, seed, output) != (None, None, None):
             raise CubelineError(Text("--check takes no game, --seed, --seeds or --output"))
-        _check(check, json)
+        _check(check, workers, scheduler, json)
         return
     chosen = list(dict.fromkeys(map(load, games or GAMES)))
     if output is not None:
         disk.check_savable(output)
-    _generate(chosen, range(seed or 0, (seed or 0) + (seeds or 3)), output, json)
+    first = seed or 0
+    _generate(chosen, range(first, first + (seeds or 3)), output, workers, scheduler, json)
 
 
-def _prepare(games: Iterable[Rules]) -> None:
+def _prepare(games: Iterable[Rules], scheduler: str | None) -> None:
+    """Compile here, or every local worker would at once."""
     from cubeline.analysis.puzzles import prepare
 
     with loading() as announce:
-        for rules in games:
+        for rules in games if scheduler is None else ():
             prepare(rules, on_compile=announce)
 
 
-def _generate(games: list[Rules], seeds: range, output: str | None, json: bool) -> None:
-    from cubeline.analysis.puzzles import distinct, from_seed
+def _timed(rules: Rules, seed: int) -> tuple[Puzzle | None, float]:
+    """A worker's task: the seed's puzzle, and the CPU time that it took."""
+    from cubeline.analysis.puzzles import from_seed, prepare
+
+    prepare(rules)
+    began = process_time()
+    return from_seed(rules, seed), process_time() - began
+
+
+def _generate(
+    games: list[Rules],
+    seeds: range,
+    output: str | None,
+    workers: int | None,
+    scheduler: str | None,
+    json: bool,
+) -> None:
+    from cubeline.analysis.puzzles import distinct
+    from cubeline.cli.spreading import Gathered
     from cubeline.puzzles import save
     from cubeline.puzzles.files import check_game
+    from cubeline.workers import Crew
 
     for rules in games:
         check_game(rules)
-    _prepare(games)
-    began, statuses = process_time(), list[int]()
-    found: list[Puzzle | None] = []
-    with on_interrupt(statuses.append), terminal.progress() as show:
-        for rules, seed in ((rules, seed) for rules in games for seed in seeds):
-            if statuses:
-                break
-            show(f"Seed {len(found) + 1:,} of {len(games) * len(seeds):,}…")
-            found.append(from_seed(rules, seed))
+    with Crew(workers, scheduler) as crew:
+        _prepare(games, scheduler)
+        done = Gathered(crew, _timed, [(rules, n) for rules in games for n in seeds], "seeds")
+    found = [puzzle for puzzle, _ in done.results]
     kept = distinct(found)
     if output is not None:
         save(kept, output)
@@ -99,27 +116,29 @@ def _generate(games: list[Rules], seeds: range, output: str | None, json: bool) 
         terminal.write_json(list(map(_as_json, kept)))
     else:
         lines = _counts(kept) if output else [line for p in kept for line in _in_words(p)]
-        effort = f"in {process_time() - began:.1f} s of CPU time"
+        effort = f"in {sum(seconds for _, seconds in done.results):.1f} s of CPU time"
         terminal.write(
             [*lines, f"Puzzles proved: {len(kept):,} of {len(found):,} seeds, {effort}."]
         )
-    if statuses:
-        raise typer.Exit(statuses[0])
+    done.exit_if_interrupted()
 
 
-def _check(path: str, json: bool) -> None:
+def _check(path: str, workers: int | None, scheduler: str | None, json: bool) -> None:
     from cubeline.analysis.puzzles import flaw
+    from cubeline.cli.spreading import Gathered
     from cubeline.puzzles import read
+    from cubeline.workers import Crew
 
     stored, flaws, seen = read(path), [], set()
-    _prepare(dict.fromkeys(puzzle.position.rules for puzzle in stored))
-    with terminal.progress() as show:
-        for number, puzzle in enumerate(stored, start=1):
-            show(f"Puzzle {number:,} of {len(stored):,}…")
-            why = Text("it repeats an earlier one") if puzzle.id in seen else flaw(puzzle)
-            seen.add(puzzle.id)
-            if why:
-                flaws.append({"id": puzzle.id, "reason": str(why)})
+    with Crew(workers, scheduler) as crew:
+        _prepare(dict.fromkeys(puzzle.position.rules for puzzle in stored), scheduler)
+        checked = Gathered(crew, flaw, [(puzzle,) for puzzle in stored], "puzzles")
+    checked.exit_if_interrupted()
+    for puzzle, found in zip(stored, checked.results, strict=True):
+        why = Text("it repeats an earlier one") if puzzle.id in seen else found
+        seen.add(puzzle.id)
+        if why:
+            flaws.append({"id": puzzle.id, "reason": str(why)})
     if json:
         terminal.write_json({"valid": not flaws, "puzzles": len(stored), "flaws": flaws})
     else:

@@ -54,6 +54,13 @@ def solve(
     threads: Annotated[
         int | None, _option("--threads", "N", "The default is one for each core.")
     ] = None,
+    workers: Annotated[
+        int | None, _option("--workers", "N", "Split the search among N processes, not threads.")
+    ] = None,
+    scheduler: options.Scheduler = None,
+    split: Annotated[
+        int | None, _option("--split", "PLIES", "Make a task of each position this far on.")
+    ] = None,
     json: options.Json = False,
     data: options.Data = None,
 ) -> None:
@@ -71,6 +78,9 @@ def solve(
         "threads": threads,
         "checkpoint": checkpoint,
         "stop": stop,
+        "workers": workers,
+        "scheduler": scheduler,
+        "split": split,
     }
     Settings(**chosen)  # bad options are refused before any compile or search
     if each_move and (proof is not None or player is not None):

@@ -1,0 +1,199 @@
+"""``cubeline exam``."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cubeline.cli import options, terminal
+from cubeline.cli.loading import loading
+from cubeline.errors import CubelineError
+from cubeline.rules import Rules, load
+from cubeline.text import Text, printable
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from cubeline.exam import Problem
+
+FLAWED = 1
+_MOST_SEEDS = 100_000
+
+
+def _option(name: str, metavar: str, says: str, **more: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=says, **more)
+
+
+def exam(
+    bot: Annotated[
+        str | None,
+        typer.Argument(metavar="[BOT]", help="A level, module:function, or a command in quotes."),
+    ] = None,
+    games: Annotated[
+        list[str] | None, _option("--game", "GAME", "Only this game. It may be repeated.")
+    ] = None,
+    positions: Annotated[
+        str | None, _option("--positions", "FILE", "Use this exam, not the one that ships.")
+    ] = None,
+    time_ms: options.TimeMs = None,
+    nodes: options.Nodes = None,
+    timeout: Annotated[
+        float | None,
+        _option("--timeout", "SECONDS", "Fail a slower move; by default 5 + twice the time."),
+    ] = None,
+    seed: Annotated[int, _option("--seed", "N", "The bot's luck; with --make, the first.")] = 0,
+    show_prints: Annotated[
+        bool, typer.Option("--show-prints", help="Copy what the bot prints to standard error.")
+    ] = False,
+    export: Annotated[
+        str | None, _option("--export", "FILE", "Write the positions and values as JSON Lines.")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Prove the positions again.")] = False,
+    make: Annotated[
+        str | None, _option("--make", "FILE", "Find and prove a set of positions.")
+    ] = None,
+    seeds: Annotated[
+        int | None, _option("--seeds", "N", "Seeds for each game's set.", min=1, max=_MOST_SEEDS)
+    ] = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    json: options.Json = False,
+    data: options.Data = None,
+) -> None:
+    """Score a bot by the share of proved positions in which it keeps the win or the draw."""
+    from cubeline import arena
+    from cubeline.cli import marks, thinking
+    from cubeline.cli.bar import Bar
+    from cubeline.exam import files, sit, summary
+
+    if sum(each is not None for each in (bot, export, make, check or None)) != 1:
+        raise CubelineError(
+            Text("give a bot, such as strong, or one of --export, --check and --make")
+        )
+    if (seeds if make is None else positions) is not None:
+        raise CubelineError(Text("--seeds goes only with --make, and --positions only without"))
+    if bot is None and (time_ms, nodes, timeout) != (None, None, None):
+        raise CubelineError(Text("--time-ms, --nodes and --timeout go only with a bot"))
+    if make is not None:
+        chosen = {
+            rules: range(seed, seed + (seeds or files.GAMES.get(rules.name, files.SEEDS)))
+            for rules in map(load, games or files.GAMES)
+        }
+        _make(chosen, make, workers, scheduler, json)
+        return
+    problems = _only(games, files.read(files.PATH if positions is None else positions))
+    if export is not None:
+        _save(problems, export, json)
+    elif bot is None:
+        _check(problems, workers, scheduler, json)
+    else:
+        entrant = arena.Entrant.parse(bot)
+        limits = arena.Limits(time_ms=time_ms, nodes=nodes, timeout_s=timeout)
+        if scheduler is None and entrant.kind == "level":  # or every worker would compile at once
+            for rules in _games_of(problems):
+                thinking.prepare(rules, entrant.words[0])
+        with terminal.progress("Loading the bot…") as line:
+            answers = sit(
+                entrant,
+                problems,
+                limits=limits,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=Bar(line, len(problems), "positions"),
+                echo=show_prints,
+            )
+        settings = {"seed": seed, "time_ms": time_ms, "nodes": nodes, "timeout": limits.patience_s}
+        scores = {"bot": entrant.name, "settings": settings} | summary(answers)
+        if json:
+            terminal.write_json(scores)
+        else:
+            terminal.write(marks.report(entrant.name, scores))
+
+
+def _games_of(problems: list[Problem]) -> list[Rules]:
+    return list(dict.fromkeys(problem.position.rules for problem in problems))
+
+
+def _only(games: list[str] | None, problems: list[Problem]) -> list[Problem]:
+    present = _games_of(problems)
+    wanted = list(map(load, games)) if games else present
+    for rules in wanted:
+        if rules not in present:
+            have = ", ".join(each.name for each in present[:10])
+            raise CubelineError(
+                Text("this exam has no position of {game}, only of {have}", game=rules, have=have)
+            )
+    return [problem for problem in problems if problem.position.rules in wanted]
+
+
+def _prepare(games: Iterable[Rules], scheduler: str | None) -> None:
+    from cubeline.exam import proving
+
+    with loading() as announce:
+        for rules in games if scheduler is None else ():
+            proving.prepare(rules, on_compile=announce)
+
+
+def _save(problems: list[Problem], path: str, json: bool) -> None:
+    from cubeline.exam import save, scoring
+
+    save(problems, path)
+    name = scoring.digest(problems)
+    if json:
+        terminal.write_json({"exam": name, "positions": len(problems), "file": path})
+        return
+    counts = Counter(problem.position.rules.name for problem in problems)
+    each = ", ".join(f"{game} {count:,}" for game, count in counts.items())
+    terminal.write([f"Exam {name} is in {printable(path)}. Positions: {each}."])
+
+
+def _make(
+    games: dict[Rules, range],
+    path: str,
+    workers: int | None,
+    scheduler: str | None,
+    json: bool,
+) -> None:
+    from cubeline import disk
+    from cubeline.cli.spreading import Gathered
+    from cubeline.exam import finding, model
+    from cubeline.workers import Crew
+
+    for rules in games:
+        model.check_game(rules)
+    disk.check_savable(path)
+    with Crew(workers, scheduler) as crew:
+        _prepare(games, scheduler)
+        tasks = [(rules, seed) for rules, seeds in games.items() for seed in seeds]
+        found = Gathered(crew, finding.from_seed, tasks, "seeds")
+    if problems := finding.select(problem for some in found.results for problem in some):
+        _save(problems, path, json)
+    found.exit_if_interrupted()
+    if not problems:
+        raise CubelineError(Text("these seeds give no position; try more with --seeds"))
+
+
+def _check(problems: list[Problem], workers: int | None, scheduler: str | None, json: bool) -> None:
+    from cubeline.cli.spreading import Gathered
+    from cubeline.exam import proving
+    from cubeline.workers import Crew
+
+    with Crew(workers, scheduler) as crew:
+        _prepare(_games_of(problems), scheduler)
+        checked = Gathered(crew, proving.flaw, [(each,) for each in problems], "positions")
+    checked.exit_if_interrupted()
+    flaws = [
+        {"id": problem.id, "reason": str(why)}
+        for problem, why in zip(problems, checked.results, strict=True)
+        if why
+    ]
+    if json:
+        terminal.write_json({"valid": not flaws, "positions": len(problems), "flaws": flaws})
+    else:
+        total = f"Positions proved again: {len(problems) - len(flaws):,} of {len(problems):,}."
+        terminal.write([*(f"{each['id']}: {each['reason']}." for each in flaws), total])
+    if flaws:
+        raise typer.Exit(FLAWED)
