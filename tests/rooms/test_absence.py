@@ -68,7 +68,7 @@ def test_a_computer_stands_in_only_for_someone_long_gone(house, computer, monkey
 def test_someone_who_leaves_comes_back_only_by_asking(house, computer):
     ada, bob = house.table()
     ada.do("move", move="r1")
-    bob.do("leave")
+    assert bob.do("leave").guest.http("GET", "rooms").json()[0]["levels"] == [None, "strong"]
     again = bob.guest.enter(bob.id)
     assert "computer is playing" in again.attempt("move", move="b3")["message"]
     again.do("resume").do("move", move="b3")

@@ -119,7 +119,7 @@ class RoomSummary(BaseModel):
     phase: Phase
     board: Board
     names: list[str] = Field(description="By seat. Empty for a computer, or if none was given.")
-    levels: list[Level | None]
+    levels: list[Level | None] = Field(description="By seat: the computer that plays it now.")
     cells: str
     plies: int
     to_move: int

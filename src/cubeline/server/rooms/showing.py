@@ -97,7 +97,7 @@ def summary(room: Room, holder: str, updated: int) -> news.RoomSummary:
             "phase": room.phase,
             "board": views.board(room.game.rules, room.colours),
             "names": [place.name for place in room.places],
-            "levels": [place.level for place in room.places],
+            "levels": [room.level_at(n) for n in range(1, len(room.places) + 1)],
             "cells": room.game.position.cells,
             "plies": room.game.ply,
             "to_move": room.game.to_move,
