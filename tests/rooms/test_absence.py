@@ -204,3 +204,12 @@ def test_a_database_from_before_rooms_keeps_its_games_and_takes_rooms(house, ver
     assert ada.enter(ada.make()).room["you"] == 1
     assert ada.http("GET", "games/abcdefghjkmn/record").text == record
     assert ada.http("GET", "games/abcdefghjkmn").json()["now"]["to_move"] == 2
+
+
+def test_those_who_are_out_can_have_the_game_finished(house, computer, monkeypatch):
+    monkeypatch.setattr(limits, "PATIENCE", 0)
+    ada, bob, cy = house.table("qubic:players=3", 3)
+    computer.set()
+    bob.do("resign"), cy.do("resign")
+    gone(ada, bob)
+    assert bob.do("stand-in", seat=1).until(lambda: bob.room["phase"] == "finished").room["saved"]

@@ -6,6 +6,7 @@ import ifaddr
 import pytest
 
 from cubeline.server import listening
+from cubeline.server.access import Access
 
 ADAPTERS = [
     ("lo", ["127.0.0.1", ("::1", 0, 0)]),
@@ -38,3 +39,9 @@ def test_only_a_local_browser_is_told(connect):
     local.app.state.addresses = visitor.app.state.addresses = lambda: ["http://192.0.2.5:8000/"]
     assert local.get("/api/addresses").json() == {"addresses": ["http://192.0.2.5:8000/"]}
     assert visitor.get("/api/addresses").json() == {"addresses": None}
+
+
+def test_without_the_key_only_the_public_name_is_told(connect):
+    unproved = connect(access=Access(public_hosts=("games.example",), key="k" * 43))
+    unproved.app.state.addresses = lambda: ["https://games.example/", "http://192.0.2.5:8000/"]
+    assert unproved.get("/api/addresses").json() == {"addresses": ["https://games.example/"]}

@@ -56,7 +56,7 @@ def leave(room: Room, visitor: Visitor) -> None:
 def stand_in(room: Room, visitor: Visitor, player: int) -> None:
     """Have a computer play for someone else, whom the caller knows to be absent."""
     room.check_started()
-    room.person(visitor)
+    room.seated(visitor)  # one who is out may too, or a game could wait for ever
     place = room.place(player)
     if not room.level_at(player):
         room.places[player - 1] = replace(place, away="absent")

@@ -68,17 +68,18 @@ export function Menu({ stay, seen, onClose }: InRoom & { onClose: () => void }) 
           {(room.aids || outcome) &&
             link('analyse', words.play.analyse, { page: 'analyse', source }, !outcome)}
           {room.saved && link('list', play.saved, { page: 'game', id: room.saved })}
+          {!outcome &&
+            replaceable.map((seat) =>
+              item(
+                'computer',
+                play.standIn(playerName(words, seats, seat)),
+                say({ type: 'stand-in', seat }),
+              ),
+            )}
           {!outcome && actingSeat(room) && (
             <>
               {item('hint', propose[other], say({ type: 'propose', revision, wish: other }))}
               {item('equal', propose.draw, say({ type: 'propose', revision, wish: 'draw' }))}
-              {replaceable.map((seat) =>
-                item(
-                  'computer',
-                  play.standIn(playerName(words, seats, seat)),
-                  say({ type: 'stand-in', seat }),
-                ),
-              )}
               {item('computer', play.leave, say({ type: 'leave' }))}
               {item('flag', words.play.resign, () => setPage('resign'))}
             </>

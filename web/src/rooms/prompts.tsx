@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { playerName } from '../i18n/describe';
 import { usePreferences, useWords } from '../preferences';
 import { Button } from '../ui/button';
-import { actingSeat } from './seen';
 import type { InRoom } from './stay';
 import { longGone, useNow } from './time';
 import { useRoomWords } from './words';
@@ -97,7 +96,7 @@ function Proposed({ stay, seen: { room, table } }: InRoom) {
 export function useReplaceable(seen: InRoom['seen']): number[] {
   const anyGone = seen.room.seats.some((seat) => seat.gone_ms !== null && !seat.level);
   const now = useNow(anyGone ? 1000 : null);
-  return actingSeat(seen.room) ? longGone(seen, now) : [];
+  return seen.room.you ? longGone(seen, now) : [];
 }
 
 function Absences({ stay, seen }: InRoom) {

@@ -17,6 +17,7 @@ from cubeline.server.rooms.requests import NewRoom
 from cubeline.server.visits import TheHall, TheVisitor
 from cubeline.storage.keys import new_id, stamp
 from cubeline.storage.seats import Seat
+from cubeline.storage.shelf import LOCAL
 from cubeline.storage.sitting import Sitting
 from cubeline.text import Text, language_of
 
@@ -75,8 +76,12 @@ async def close_room(hall: TheHall, visitor: TheVisitor, id: str) -> None:
 @router.get("/addresses")
 async def addresses(connection: HTTPConnection) -> news.Addresses:
     """What to put in a link for other devices, when the page itself is on a loopback address."""
-    is_local = seems_local(connection)
-    return news.Addresses(addresses=connection.app.state.addresses() if is_local else None)
+    if not seems_local(connection):
+        return news.Addresses(addresses=None)
+    found: list[str] = connection.app.state.addresses()
+    if connection.state.owner != LOCAL:  # it may be a stranger, through a proxy
+        found = [address for address in found if address.startswith("https:")]
+    return news.Addresses(addresses=found)
 
 
 @router.websocket("/rooms/{id}/socket")
