@@ -16,7 +16,9 @@ GameOrEdition = Annotated[
     str,
     typer.Argument(metavar="GAME", help="Such as cage or qubic:players=3, or an edition's name."),
 ]
-OnlyGame = Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game's.")]
+OnlyGame = Annotated[
+    str | None, typer.Option("--game", metavar="GAME", help="Only those of this game.")
+]
 Lang = Annotated[str | None, typer.Option("--lang", metavar="en|fr", help="The language to use.")]
 Moves = Annotated[
     str | None,
@@ -35,14 +37,14 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Fix the computer's random choices.")
 ]
 TimeMs = Annotated[
-    int | None, typer.Option("--time-ms", metavar="N", help="Thinking time a move, in ms.")
+    int | None, typer.Option("--time-ms", metavar="N", help="Thinking time for each move, in ms.")
 ]
 Nodes = Annotated[
-    int | None, typer.Option("--nodes", metavar="N", help="Positions to search a move, at most.")
+    int | None, typer.Option("--nodes", metavar="N", help="Most positions to search for a move.")
 ]
 Workers = Annotated[
     int | None,
-    typer.Option("--workers", metavar="N", help="Tasks to run at once; by default, one a core."),
+    typer.Option("--workers", metavar="N", help="Tasks at once; by default one for each core."),
 ]
 Scheduler = Annotated[
     str | None,

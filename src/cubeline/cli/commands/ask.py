@@ -17,7 +17,7 @@ def ask(
     name: options.GameOrEdition,
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="QUESTION", help="In English or French. None lists common ones."),
+        typer.Argument(metavar="QUESTION", help="In English or French. Omit it for examples."),
     ] = None,
     lang: options.Lang = None,
     moves: options.Moves = None,

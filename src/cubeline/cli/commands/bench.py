@@ -25,7 +25,11 @@ _VERDICTS = {
 
 def bench(
     suite: Annotated[
-        str | None, typer.Argument(metavar="SUITE", help="One suite; by default, all of them.")
+        str | None,
+        typer.Argument(
+            metavar="SUITE",
+            help="engine, solver, levels, assistant, crowd, rooms or envs; by default, all.",
+        ),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Shorter, and so noisier.")] = False,
     json: Json = False,

@@ -41,21 +41,24 @@ def exam(
     nodes: options.Nodes = None,
     timeout: Annotated[
         float | None,
-        _option("--timeout", "SECONDS", "Fail a slower move; by default 5 + twice the time."),
+        _option("--timeout", "SECONDS", "Fail a slower move; by default 5 s + twice --time-ms."),
     ] = None,
-    seed: Annotated[int, _option("--seed", "N", "The bot's luck; with --make, the first.")] = 0,
+    seed: Annotated[int, _option("--seed", "N", "The bot's luck, or --make's first seed.")] = 0,
     show_prints: Annotated[
         bool, typer.Option("--show-prints", help="Copy what the bot prints to standard error.")
     ] = False,
     export: Annotated[
         str | None, _option("--export", "FILE", "Write the positions and values as JSON Lines.")
     ] = None,
-    check: Annotated[bool, typer.Option("--check", help="Prove the positions again.")] = False,
+    check: Annotated[
+        bool, typer.Option("--check", help="Prove the positions again instead.")
+    ] = False,
     make: Annotated[
-        str | None, _option("--make", "FILE", "Find and prove a set of positions.")
+        str | None, _option("--make", "FILE", "Make a new exam instead, in this file.")
     ] = None,
     seeds: Annotated[
-        int | None, _option("--seeds", "N", "Seeds for each game's set.", min=1, max=_MOST_SEEDS)
+        int | None,
+        _option("--seeds", "N", "With --make, seeds for each game.", min=1, max=_MOST_SEEDS),
     ] = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,

@@ -24,20 +24,22 @@ def match(
         list[str],
         typer.Argument(metavar="BOT...", help="A level, module:function, or a command in quotes."),
     ],
-    games: Annotated[int, _option("--games", "N", "Games at each table.")] = 100,
+    games: Annotated[int, _option("--games", "N", "Games for each grouping of the bots.")] = 100,
     seed: Annotated[int, _option("--seed", "N", "Decides the openings and the bots' luck.")] = 0,
     time_ms: options.TimeMs = None,
     nodes: options.Nodes = None,
     timeout: Annotated[
         float | None,
-        _option("--timeout", "SECONDS", "Forfeit a slower move; by default 5 + twice the time."),
+        _option("--timeout", "SECONDS", "Forfeit a slower move; by default 5 s + twice --time-ms."),
     ] = None,
     opening_plies: Annotated[
-        int | None, _option("--opening-plies", "N", "Random first moves; by default one a player.")
+        int | None, _option("--opening-plies", "N", "Random first moves; by default one each.")
     ] = None,
-    max_plies: Annotated[int, _option("--max-plies", "N", "Stop a game this long.")] = 1000,
+    max_plies: Annotated[int, _option("--max-plies", "N", "Stop a game after N moves.")] = 1000,
     save: Annotated[str | None, _option("--save", "FILE", "Write the game records.")] = None,
-    plot: Annotated[str | None, _option("--plot", "FILE", "Draw a .png, .svg or .pdf.")] = None,
+    plot: Annotated[
+        str | None, _option("--plot", "FILE", "Plot the results as .png, .svg or .pdf.")
+    ] = None,
     checkpoint: Annotated[
         str | None, _option("--checkpoint", "FILE", "Keep the games here, and resume from it.")
     ] = None,

@@ -31,7 +31,7 @@ def serve(
     ] = False,
     allow_host: Annotated[
         list[str] | None,
-        typer.Option("--allow-host", metavar="NAME", help="A public name to answer to as well."),
+        typer.Option("--allow-host", metavar="NAME", help="A public name; needed behind a proxy."),
     ] = None,
     json: options.Json = False,
     data: options.Data = None,

@@ -28,38 +28,38 @@ def solve(
     moves: options.Moves = None,
     position: options.PositionText = None,
     seconds: Annotated[
-        float | None, _option("--seconds", "N", "Stop after so long. The default is 120.")
+        float | None, _option("--seconds", "N", "Time limit; by default 120, unless --nodes.")
     ] = None,
     nodes: Annotated[
         int | None, _option("--nodes", "N", "Stop after so many positions, the same every time.")
     ] = None,
     max_plies: Annotated[
-        int | None, _option("--max-plies", "N", "Look only for wins and losses within N plies.")
+        int | None, _option("--max-plies", "N", "Look only N plies (single moves) ahead.")
     ] = None,
     shortest: Annotated[
         bool | None,
-        typer.Option("--shortest/--any-win", help="Go on for the quickest win, or not at all."),
+        typer.Option("--shortest/--any-win", help="Find the quickest win, or stop at any win."),
     ] = None,
     each_move: Annotated[bool, typer.Option("--each-move", help="Solve every move.")] = False,
     player: Annotated[
         int | None, _option("--player", "N", "Solve for this player, not the one to move.")
     ] = None,
     proof: Annotated[
-        str | None, _option("--proof", "FILE", "Write a certificate for check-proof.")
+        str | None, _option("--proof", "FILE", "Write a proof, for check-proof.")
     ] = None,
     checkpoint: Annotated[
         str | None, _option("--checkpoint", "FILE", "Save the search here, and resume from it.")
     ] = None,
     memory_mb: Annotated[int, _option("--memory-mb", "N", "The memory to use, at most.")] = 1024,
     threads: Annotated[
-        int | None, _option("--threads", "N", "The default is one for each core.")
+        int | None, _option("--threads", "N", "Threads to use; by default one for each core.")
     ] = None,
     workers: Annotated[
         int | None, _option("--workers", "N", "Split the search among N processes, not threads.")
     ] = None,
     scheduler: options.Scheduler = None,
     split: Annotated[
-        int | None, _option("--split", "PLIES", "Make a task of each position this far on.")
+        int | None, _option("--split", "PLIES", "Solve by parts: the positions this many plies on.")
     ] = None,
     json: options.Json = False,
     data: options.Data = None,
