@@ -26,9 +26,24 @@ __all__ = [
     "perft",
 ]
 
+_PARTS = (
+    "analysis",
+    "arena",
+    "assistant",
+    "bench",
+    "bots",
+    "engine",
+    "envs",
+    "exam",
+    "proofs",
+    "puzzles",
+    "records",
+    "workers",
+)
+
 
 def __getattr__(name: str) -> ModuleType:
     """Import the heavier parts on first use, so that ``import cubeline`` stays quick."""
-    if name in ("analysis", "arena", "assistant", "bots", "envs", "proofs", "records"):
+    if name in _PARTS:
         return import_module(f"cubeline.{name}")
     raise AttributeError(f"module 'cubeline' has no attribute {name!r}")

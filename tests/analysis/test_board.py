@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from cubeline import Game, load
+from cubeline import Game, analysis, bots, load
 from cubeline.analysis import solve
 from cubeline.analysis.board import assess, facts, lines, sitting
 from cubeline.proofs import shipped
@@ -25,6 +25,7 @@ ROOTS = [
 
 
 def reports(game, stop=None):
+    analysis.prepare(game.rules), bots.prepare(game.rules, "expert")  # or they use up the time
     told = []
     assess(game, told.append, seconds=100, stop=stop)
     return told

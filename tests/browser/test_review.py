@@ -24,7 +24,6 @@ def test_the_turning_point_is_explained_and_can_be_retried(user):
     assert not [request for request in user.requests if "/entry-" in request.url]
     user.link("Review").click()
     verdict = user.page.locator(".verdict")
-    expect(user.page.get_by_role("progressbar")).to_be_visible()
     expect(verdict).to_contain_text("Move 4 · Blunder", timeout=COMPILING)
     expect(verdict).to_contain_text("red in slot 1 gives Red three on the back side")
     user.expect_cells(".threat", "D1 E1 U1")
@@ -41,10 +40,9 @@ def test_the_turning_point_is_explained_and_can_be_retried(user):
 
 def test_the_chart_is_a_slider_and_the_language_changes_without_a_second_search(user):
     user.go(SMALL)
-    expect(user.page.get_by_role("progressbar")).to_be_visible()
-    expect(user.page.get_by_role("progressbar")).to_be_hidden(timeout=COMPILING)
     chart = user.page.get_by_role("slider")
-    expect(chart.locator('.bar.proved[data-player="1"]')).to_have_count(6)
+    expect(chart.locator('.bar.proved[data-player="1"]')).to_have_count(6, timeout=COMPILING)
+    expect(user.page.get_by_role("progressbar")).to_be_hidden()
     chart.press("Home")
     user.expect_cells(PIECES, "")
     chart.press("ArrowRight")
@@ -56,6 +54,12 @@ def test_the_chart_is_a_slider_and_the_language_changes_without_a_second_search(
     user.page.locator(".move-list button").nth(1).click()
     user.expect_cells(PIECES, "Bb2 Aa1")
     assert len(user.sent("review")) == 1
+
+
+def test_progress_is_shown_until_the_review_comes(user):
+    user.page.route("**/api/review", lambda route: None)
+    user.go(SMALL)
+    expect(user.page.get_by_role("progressbar")).to_be_visible()
 
 
 def test_an_estimate_does_not_look_like_a_proof(user):

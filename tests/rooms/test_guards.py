@@ -13,6 +13,7 @@ from cubeline.rooms import store
 from cubeline.server import limits
 from cubeline.server.access import VISITOR_COOKIE
 from cubeline.server.rooms.line import BEHIND
+from cubeline.storage.database import Database
 from tests.rooms.conftest import hold_writes
 from tests.rooms.guests import Guest, play
 
@@ -222,3 +223,14 @@ def test_a_full_disk_refuses_the_move_and_damages_nothing(house, monkeypatch):
     check = sqlite3.connect(house.database.path)
     assert check.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     check.close()
+
+
+@pytest.mark.parametrize("is_ours", [True, False], ids=["this process", "another program"])
+def test_a_long_write_elsewhere_delays_a_move_and_nothing_else(house, monkeypatch, is_ours):
+    ada, bob = house.table()
+    other = house.database if is_ours else Database(house.folder)
+    with other.writing():
+        ada.say("move", revision=ada.revision, move="r1")
+        assert [bob.sync().moves for _ in range(20)] == [[]] * 20
+    assert bob.until(lambda: bob.moves).moves == ["r1"] and ada.sync().refusals == []
+    other.close()

@@ -29,6 +29,8 @@ def choose(game, level, stop, time_ms):
     stop.wait({thinks})
     return game.legal_moves()[0]
 bots.prepare, bots.choose, engines.import_module = prepare, choose, str
+import cubeline.server.lane
+cubeline.server.lane._prepare = lambda *_: None
 webbrowser.open = lambda link: sys.stdout.write(f"opening {{link}}\\n") and sys.stdout.flush()
 cubeline.cli.main()
 """
@@ -60,7 +62,7 @@ def serve():
             )
             stack.enter_context(process)
             stack.callback(process.kill)
-            address = hear(process, "http://")[-1].strip('"}')
+            address = hear(process, "http://")[-1].strip('"},')
             client = httpx.Client(base_url=address, timeout=60, trust_env=False)
             return process, stack.enter_context(client)
 

@@ -3,9 +3,11 @@
 import asyncio
 import itertools
 import os
+import sys
 import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 from cubeline import bots
@@ -25,6 +27,13 @@ WORKERS = max(2, min(4, (os.cpu_count() or 2) - 1))
 _numbers = itertools.count()
 
 
+def _give_way() -> None:
+    """Let people's moves go before this thread's thinking. Only Linux gives a thread a priority."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
+
+
 class Job(NamedTuple):
     """What tells one search from another."""
 
@@ -40,7 +49,7 @@ class Computers:
     def __init__(self) -> None:
         self.engines = Engines()
         self._lanes = {
-            lane: ThreadPoolExecutor(WORKERS, f"cubeline-{lane}")
+            lane: ThreadPoolExecutor(WORKERS, f"cubeline-{lane}", _give_way)
             for lane in ("quick", "strong", "expert")
         }
         self._tasks: dict[Job, asyncio.Task[Any]] = {}

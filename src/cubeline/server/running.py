@@ -1,10 +1,8 @@
 """Running the server until it is told to stop."""
 
-import gc
 import logging
 import os
 import socket
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -20,6 +18,7 @@ from cubeline.server.computers import Computers
 from cubeline.server.desk import Desk
 from cubeline.server.lane import Lane
 from cubeline.server.listening import address_of, addresses_for_others, allow_sockets, listen
+from cubeline.server.pauses import tune_interpreter
 from cubeline.server.rooms.hall import Hall
 from cubeline.storage.database import Database
 
@@ -74,15 +73,6 @@ class Server(uvicorn.Server):
         self._lane.close()
         logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         await super().shutdown(sockets)
-
-
-def tune_interpreter() -> None:
-    """Have Python keep its pauses short."""
-    # A request gives up the interpreter at every query, and while the compiler runs it would
-    # wait the usual 5 ms to get it back each time.
-    sys.setswitchinterval(0.0005)
-    # A full collection walks through all of Numba, and holds up every room meanwhile.
-    gc.set_threshold(2000, 10, 1000)
 
 
 def configure(app: FastAPI) -> uvicorn.Config:

@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from cubeline.rooms.room import Room
-from cubeline.server import limits, models, moves
+from cubeline.rooms.room import Room, Visitor
+from cubeline.server import limits, models, moves, pauses
 from cubeline.server.problems import Refused
 from cubeline.server.rooms import news, showing
 from cubeline.server.rooms.line import Line
@@ -65,21 +65,22 @@ class Audience:
             self._steps.append(step)
             now, clock = moves.state(game.position), showing.times(room, 0)
             moved = news.MoveNews(revision=room.revision, step=step, now=now, clock=clock)
-            self._tell(moved.model_dump_json())
+            self._tell(moved.model_dump_json(), first=room.place(game.to_move).visitor)
         elif room.revision != before.revision or room.phase == "lobby":
             del self._steps[game.ply :]
             self._tell(self._whole_game())
         if not has_moved or before.proposal or room.phase == "finished":
             self._tell_room()
-        asyncio.get_running_loop().call_soon(self._offer)  # once the move itself has gone out
+        for later in (self._offer, pauses.tidy):  # once the move itself has gone out
+            asyncio.get_running_loop().call_soon(later)
 
     def restart_turn(self) -> None:
         """Give back the time that the room has not stored."""
         self.since = time.monotonic()
         self._tell_room()
 
-    def _tell(self, text: str) -> None:
-        for line in self.lines:
+    def _tell(self, text: str, first: Visitor | None = None) -> None:
+        for line in sorted(self.lines, key=lambda line: line.visitor != first):
             line.send(text)
 
     def _whole_game(self) -> str:

@@ -1,0 +1,16 @@
+"""Compile the engine once before the tests, or each worker and server would do so side by side."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+import cubeline
+
+
+def compile_family(game):
+    rules = cubeline.load(game)
+    cubeline.bots.prepare(rules, "expert")
+    cubeline.analysis.prepare(rules)
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        list(pool.map(compile_family, ["qubic", "cage", "ttt3d"]))
