@@ -37,7 +37,7 @@ class Line(BaseModel, Generic[News]):
     problem: Problem | None = Field(None, description="Why the stream ends here, unfinished.")
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type, ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return f"{params[0].__name__}Line"
 
 
