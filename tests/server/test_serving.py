@@ -62,7 +62,7 @@ def serve():
             )
             stack.enter_context(process)
             stack.callback(process.kill)
-            address = hear(process, "http://")[-1].strip('"},')
+            address = next(w for w in hear(process, "http://") if "http://" in w).strip('"},')
             client = httpx.Client(base_url=address, timeout=60, trust_env=False)
             return process, stack.enter_context(client)
 

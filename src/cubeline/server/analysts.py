@@ -36,10 +36,6 @@ class Line(BaseModel, Generic[News]):
     compiling: bool | None = Field(None, description="The work waits for the solver to compile.")
     problem: Problem | None = Field(None, description="Why the stream ends here, unfinished.")
 
-    @classmethod
-    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
-        return f"{params[0].__name__}Line"
-
 
 @dataclass(frozen=True, slots=True)
 class Analyst:

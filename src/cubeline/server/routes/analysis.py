@@ -60,7 +60,11 @@ class Analysis(BaseModel):
     threats: list[MoveThreat]
 
 
-@router.post("/analysis", response_model=Line[Analysis], responses=documented(429))
+class AnalysisLine(Line[Analysis]):
+    """One line of the stream (`application/x-ndjson`). It has one of these fields."""
+
+
+@router.post("/analysis", response_model=AnalysisLine, responses=documented(429))
 async def analyse(analyst: Analysing, body: ToAnalyse) -> Response:
     """Value every move, until all is proved, the time is up or the client leaves."""
     game = await run_in_threadpool(body.played)

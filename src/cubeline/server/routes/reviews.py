@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 router = APIRouter()
 
 
-@router.post("/review", response_model=Line[Review], responses=documented(429))
+class ReviewLine(Line[Review]):
+    """One line of the stream (`application/x-ndjson`). It has one of these fields."""
+
+
+@router.post("/review", response_model=ReviewLine, responses=documented(429))
 async def review_game(analyst: Analysing, body: Setup) -> Response:
     """Judge each move of a game, finished or not, in about ten seconds. A line a report."""
     game = await run_in_threadpool(body.played)
