@@ -8,9 +8,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
-from cubeline.errors import CubelineError
+from cubeline.errors import CubelineError, NotationError
 from cubeline.text import Text, printable
 
 # The system's own words for these are in English only.
@@ -22,6 +22,20 @@ _CAUSES: dict[int | None, Text] = {
     errno.EROFS: Text("read-only file system"),
     errno.ENAMETOOLONG: Text("file name too long"),
 }
+
+T = TypeVar("T")
+
+
+def read(path: str | os.PathLike[str], loads: Callable[[bytes], T], limit: int) -> T:
+    """What *loads* makes of a file. Of one past *limit*, it gets a byte too many, to refuse."""
+    try:
+        with Path(path).open("rb") as file:
+            return loads(file.read(limit + 1))
+    except NotationError as error:
+        why = error.text
+    except (OSError, ValueError) as error:
+        why = cause(error)
+    raise NotationError(Text("cannot read {path}: {why}", path=printable(os.fspath(path)), why=why))
 
 
 def save(path: str | os.PathLike[str], data: bytes) -> None:

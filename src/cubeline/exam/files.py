@@ -13,7 +13,7 @@ from cubeline.errors import CubelineError, NotationError
 from cubeline.exam.model import DEEPEST, Problem, Value, check_game
 from cubeline.records.decoding import decode
 from cubeline.rules import Move, Position, load
-from cubeline.text import Text, printable, quoted
+from cubeline.text import Text, quoted
 
 FORMAT = 1
 MAX_BYTES = 16 << 20
@@ -85,14 +85,7 @@ def save(problems: Iterable[Problem], path: str | os.PathLike[str]) -> None:
 
 def read(path: str | os.PathLike[str] = PATH) -> list[Problem]:
     """The problems in the file at *path*, by default those that ship."""
-    try:
-        with Path(path).open("rb") as file:
-            return loads(file.read(MAX_BYTES + 1))
-    except NotationError as error:
-        why = error.text
-    except (OSError, ValueError) as error:
-        why = disk.cause(error)
-    raise NotationError(Text("cannot read {path}: {why}", path=printable(os.fspath(path)), why=why))
+    return disk.read(path, loads, MAX_BYTES)
 
 
 def _parsed(line: str) -> _Line:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, ValidationError
@@ -12,7 +11,7 @@ from cubeline import disk
 from cubeline.errors import CubelineError, NotationError
 from cubeline.puzzles.model import GRADES, Fault, Goal, Puzzle, Refutation, Step, Theme
 from cubeline.rules import Move, Position, Rules, load
-from cubeline.text import Text, printable, quoted
+from cubeline.text import Text, quoted
 
 FORMAT = 1
 MAX_BYTES = 32 << 20
@@ -72,14 +71,7 @@ def save(puzzles: Iterable[Puzzle], path: str | os.PathLike[str]) -> None:
 
 def read(path: str | os.PathLike[str]) -> list[Puzzle]:
     """The puzzles in the file at *path*, as :func:`loads` reads them."""
-    try:
-        with Path(path).open("rb") as file:
-            return loads(file.read(MAX_BYTES + 1))
-    except NotationError as error:
-        why = error.text
-    except (OSError, ValueError) as error:
-        why = disk.cause(error)
-    raise NotationError(Text("cannot read {path}: {why}", path=printable(os.fspath(path)), why=why))
+    return disk.read(path, loads, MAX_BYTES)
 
 
 def _stored(puzzle: Puzzle) -> _Puzzle:

@@ -192,6 +192,11 @@ class Room:
             raise NotYoursError(Text("it is not your turn"))
         return player
 
+    def check_host(self, visitor: Visitor) -> None:
+        """Refuse anyone but the host."""
+        if visitor.holder != self.host:
+            raise NotYoursError(Text("only the room's host can do that"))
+
     def check_started(self) -> None:
         """Refuse in the lobby."""
         if self.started is None:

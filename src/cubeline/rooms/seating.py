@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from cubeline.errors import CubelineError
 from cubeline.rooms import consent
-from cubeline.rooms.errors import NotYoursError
 from cubeline.rooms.room import Place, Room, Visitor
 from cubeline.text import Text
 
@@ -23,8 +22,7 @@ def sit(room: Room, visitor: Visitor, player: int, name: str) -> None:
 def arrange(room: Room, visitor: Visitor, player: int, level: str | None) -> None:
     """The host puts a computer in a seat that no person has, or with no *level*, opens any seat."""
     _check_lobby(room)
-    if visitor.holder != room.host:
-        raise NotYoursError(Text("only the room's host can do that"))
+    room.check_host(visitor)
     if room.place(player).visitor and level:
         _check_open(room, player)
     room.places[player - 1] = Place(level=level)

@@ -5,7 +5,6 @@ from starlette.requests import HTTPConnection
 
 from cubeline.rooms import seating, store
 from cubeline.rooms.clock import Clock
-from cubeline.rooms.errors import NotYoursError
 from cubeline.rooms.room import Place, Room
 from cubeline.server import problems
 from cubeline.server.access import seems_local
@@ -19,7 +18,7 @@ from cubeline.storage.keys import new_id, stamp
 from cubeline.storage.seats import Seat
 from cubeline.storage.shelf import LOCAL
 from cubeline.storage.sitting import Sitting
-from cubeline.text import Text, language_of
+from cubeline.text import language_of
 
 router = APIRouter()
 
@@ -63,8 +62,7 @@ async def close_room(hall: TheHall, visitor: TheVisitor, id: str) -> None:
 
     def check() -> None:
         room = live.room
-        if visitor.holder != room.host:
-            raise NotYoursError(Text("only the room's host can do that"))
+        room.check_host(visitor)
         for player, place in enumerate(room.places, start=1):
             is_in = room.phase == "playing" and player not in room.game.taken_over
             if is_in and place.visitor and place.visitor.holder != visitor.holder:
