@@ -7,7 +7,7 @@ import pytest
 import uvicorn
 
 from cubeline import bots
-from cubeline.rooms import store
+from cubeline.rooms.writes import Write
 from cubeline.server import limits
 from cubeline.server.app import create_app
 from cubeline.server.listening import address_of, listen
@@ -94,12 +94,12 @@ def computer(monkeypatch):
 
 def hold_writes(monkeypatch):
     """From now on, a room's write sets the first event, and is committed once the second is set."""
-    reached, go_on, run = threading.Event(), threading.Event(), store.Write.run
+    reached, go_on, run = threading.Event(), threading.Event(), Write.run
 
     def slowly(change, connection):
-        run(change, connection)
         reached.set()
         assert go_on.wait(30)
+        run(change, connection)
 
-    monkeypatch.setattr(store.Write, "run", slowly)
+    monkeypatch.setattr(Write, "run", slowly)
     return reached, go_on

@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from cubeline.server.access import VISITOR_COOKIE, new_secret
+from cubeline.server.rooms.news import RoomMessage
 
 PATIENCE = 30
 
@@ -54,7 +55,10 @@ class Tab:
     def hear(self):
         text = self.socket.recv(PATIENCE)
         self.heard.append(text)
-        match message := json.loads(text):
+        message = json.loads(text)
+        # Some messages are put together by hand, and must still be just what the schema says.
+        assert RoomMessage.model_validate_json(text, strict=True).model_dump(mode="json") == message
+        match message:
             case {"type": "room"}:
                 self.room = message
             case {"type": "game", "game": game}:

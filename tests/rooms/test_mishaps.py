@@ -9,6 +9,7 @@ import pytest
 from cubeline import records
 from cubeline.rooms import play as acts
 from cubeline.rooms import store
+from cubeline.rooms.writes import Write
 from cubeline.server import limits
 from cubeline.storage.errors import NoRoomError
 from cubeline.text import Text
@@ -19,14 +20,14 @@ from tests.rooms.guests import gone, play
 @pytest.fixture
 def full_disk(monkeypatch):
     """While this is set, no change to a room can be stored."""
-    is_full, run = threading.Event(), store.Write.run
+    is_full, run = threading.Event(), Write.run
 
     def unless_full(change, connection):
         if is_full.is_set():
             raise NoRoomError(Text("the disk is full"), Text("the disk is full"))
         run(change, connection)
 
-    monkeypatch.setattr(store.Write, "run", unless_full)
+    monkeypatch.setattr(Write, "run", unless_full)
     return is_full
 
 

@@ -121,6 +121,6 @@ def test_the_options_of_a_turn_are_those_of_a_game_on_one_device(house, game):
         for move, kind, turns, ways in tab.turn["twists"]:
             step = options.pop(move)["step"]
             assert (kind, turns) == (step["kind"], step["quarter_turns"])
-            assert ways == [list(path.values()) for path in step["paths"]]
+            assert sorted(ways) == [list(path.values()) for path in step["paths"]]
         assert tab.turn["barred"] == list(options.values())
         tab.do("move", move=played.play(chance.choice(played.legal_moves())))

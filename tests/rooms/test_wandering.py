@@ -8,6 +8,7 @@ from cubeline.errors import CubelineError
 from cubeline.rooms import consent, play, seating, store
 from cubeline.rooms.clock import Clock
 from cubeline.rooms.room import Place, Room, Visitor
+from cubeline.rooms.writes import Write
 from cubeline.rules import Game
 from cubeline.storage.database import Database
 from cubeline.storage.keys import new_id
@@ -64,7 +65,7 @@ def test_the_disk_always_holds_the_room_and_each_finished_game_once(data_dir, na
         finally:
             assert told(room) == before
         with database.writing() as connection:
-            store.Write.of(room, changed).run(connection)
+            Write.of(room, changed).run(connection)
         assert told(store.get(database, room.id)) == told(changed)
         if told(changed)[0][:3] != before[0][:3]:
             assert changed.revision > room.revision

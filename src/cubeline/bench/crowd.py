@@ -1,8 +1,6 @@
 """The suite ``crowd``: what visitors at the analysis board cost someone who is playing."""
 
 import json
-import re
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -10,9 +8,10 @@ from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPResponse
 from statistics import median
 from typing import Any
+from urllib.parse import urlsplit
 
 from cubeline.bench.figures import Figure
-from cubeline.bench.processes import CUBELINE
+from cubeline.bench.serving import Served
 from cubeline.errors import CubelineError
 from cubeline.text import Text
 
@@ -49,17 +48,8 @@ def figures(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
 
 @contextmanager
 def _server() -> Iterator[int]:
-    with tempfile.TemporaryDirectory() as data:
-        command = (*CUBELINE, "--data", data, "serve", "--no-browser", "--port", "0")
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                assert process.stdout
-                address = re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())
-                if not address:
-                    raise CubelineError(Text("the server to be measured did not start"))
-                yield int(address[1])
-            finally:
-                process.terminate()
+    with tempfile.TemporaryDirectory() as data, Served.cubeline(data) as server:
+        yield urlsplit(server.address).port or 80
 
 
 @contextmanager

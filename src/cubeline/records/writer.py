@@ -78,8 +78,9 @@ def _movetext(game: Game, comments: dict[int, str]) -> Iterator[str]:
     for ply, comment in sorted(comments.items()):
         placed.setdefault(min(max(ply, 0), game.ply), []).append(f"{{{escape_comment(comment)}}}")
     yield from placed.get(0, ())
+    skipped, players = game.start.to_move - 1, game.rules.players
     for ply, move in enumerate(game.moves):
-        rounds, seat = divmod(game.start.to_move - 1 + ply, game.rules.players)
+        rounds, seat = divmod(skipped + ply, players)
         if seat == 0:
             yield f"{rounds + 1}. {move}"
         else:

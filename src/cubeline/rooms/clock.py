@@ -24,10 +24,10 @@ class Clock:
         """The clock once *player* has thought for *ms* more."""
         left = list(self.left)
         left[player - 1] = max(0, left[player - 1] - ms)
-        return replace(self, left=tuple(left))
+        return type(self)(self.seconds, self.increment, tuple(left), self.has_begun)
 
     def pressed(self, timed: int | None) -> Self:
         """The clock after a move. *timed* is its player, if their time was running."""
         if timed:
-            return self.charged(timed, -1000 * self.increment)
+            return self.charged(timed, -1000 * self.increment) if self.increment else self
         return replace(self, has_begun=True)

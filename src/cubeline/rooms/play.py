@@ -5,6 +5,7 @@ from dataclasses import replace
 from cubeline.rooms import consent
 from cubeline.rooms.errors import NotYoursError
 from cubeline.rooms.room import Room, Visitor
+from cubeline.storage.sitting import check_length
 from cubeline.text import Text
 
 
@@ -50,7 +51,8 @@ def call_time(room: Room) -> None:
 
 def _play(room: Room, text: str) -> None:
     timed = room.timed
-    room.sitting().play(text)
+    check_length(room.game)
+    room.game.play(text)
     room.revision += 1
     if room.clock:
         room.clock = room.clock.pressed(timed)

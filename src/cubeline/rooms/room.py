@@ -1,7 +1,8 @@
 """A room as it stands, and what can be read from it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
+from operator import attrgetter
 from typing import Literal, Self
 
 from cubeline.errors import CubelineError
@@ -61,7 +62,7 @@ class Proposal:
     declined_by: int | None = None
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class Room:
     """A room. A change is made on a :meth:`copy`, which replaces it once that is stored."""
 
@@ -88,7 +89,9 @@ class Room:
 
     def copy(self) -> Self:
         """An independent room."""
-        return replace(self, game=self.game.copy(), places=self.places.copy())
+        other = type(self)(*_all_fields(self))
+        other.game, other.places = self.game.copy(), self.places.copy()
+        return other
 
     @property
     def phase(self) -> Phase:
@@ -206,3 +209,6 @@ class Room:
         """Refuse what was meant for an earlier position or, unless *exact*, an earlier game."""
         if not (self.revision if exact else self.first_revision) <= revision <= self.revision:
             raise StaleError
+
+
+_all_fields = attrgetter(*(field.name for field in fields(Room)))

@@ -1,6 +1,5 @@
 """A game in progress: its history, the repetition rule and the endings off the board."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -20,7 +19,7 @@ class _History:
     """Every position of a game in order, and how often each has stood."""
 
     positions: list[Position]
-    seen: Counter[Position]
+    seen: dict[Position, int]
 
     def push(self, position: Position) -> int:
         self.positions.append(position)
@@ -76,7 +75,7 @@ class Game:
     @property
     def to_move(self) -> int:
         """The player whose turn it is, from 1."""
-        return self.position.to_move
+        return self._position.to_move
 
     @property
     def ply(self) -> int:
@@ -100,13 +99,13 @@ class Game:
 
     def times_seen(self, position: Position) -> int:
         """How often *position* has stood in this game."""
-        return self._past().seen[position]
+        return self._past().seen.get(position, 0)
 
     def outcome(self) -> Outcome | None:
         """How the game ended, on the board or off it, or ``None`` while it goes on."""
         if outcome := self._ending or self._position.outcome():
             return outcome
-        if self.rules.repetition and self._times >= _REPEATS_TO_DRAW:
+        if self._times >= _REPEATS_TO_DRAW and self.rules.repetition:
             return Outcome(None, "repetition", rule="repetition", ours=True)
         return None
 
@@ -191,7 +190,7 @@ class Game:
 
     def _past(self) -> _History:
         if self._history is None:
-            history = _History([self._start], Counter([self._start]))
+            history = _History([self._start], {self._start: 1})
             for move in self._moves:
                 history.push(history.positions[-1].play_unchecked(move))
             self._history = history

@@ -24,9 +24,17 @@ def ending(outcome: Outcome | None) -> models.Outcome | None:
 
 def state(position: Position) -> models.State:
     """A position."""
-    return models.State(
-        position=str(position), cells=position.cells, to_move=position.to_move, left=left(position)
-    )
+    return models.State.model_validate(state_fields(position))
+
+
+def state_fields(position: Position) -> dict[str, object]:
+    """:func:`state` without the model, which costs more than its contents."""
+    return {
+        "position": str(position),
+        "cells": position.cells,
+        "to_move": position.to_move,
+        "left": left(position),
+    }
 
 
 def left(position: Position) -> dict[str, int] | None:
@@ -46,10 +54,9 @@ def steps(played: Game) -> list[models.Step]:
     return found
 
 
-def candidates(position: Position) -> list[Move]:
-    """Every twist, flip and turn, and every drop or placement of the mover's own pieces."""
-    owners, mover = position.rules.owners, position.to_move
-    return [m for m in position.rules.moves if not m.colour or owners.get(m.colour) == mover]
+def candidates(rules: Rules, player: int) -> list[Move]:
+    """Every twist, flip and turn, and every drop or placement of *player*'s own pieces."""
+    return [m for m in rules.moves if not m.colour or rules.owners.get(m.colour) == player]
 
 
 def tries(played: Game) -> Iterator[tuple[Move, Position | None, Outcome | None]]:
@@ -60,7 +67,7 @@ def tries(played: Game) -> Iterator[tuple[Move, Position | None, Outcome | None]
     before = played.position
     legal, earlier = set(before.legal_moves()), {position.cells for position in played.positions}
     trial = played.copy()
-    for move in candidates(before):
+    for move in candidates(before.rules, before.to_move):
         if move not in legal:
             yield move, None, None
         elif (after := before.play_unchecked(move)).cells in earlier:
@@ -93,17 +100,24 @@ def step(
     before: Position, move: Move, after: Position, outcome: Outcome | None = None
 ) -> models.Step:
     """What *move* does."""
-    return models.Step(
-        move=move,
-        kind=move.kind,
-        player=before.to_move,
-        landing=before.landing(move),
-        quarter_turns=quarter_turns(move, before.rules),
-        paths=[] if move.adds_piece else [_path(*way) for way in ways(before, move, after)],
-        cells=after.cells,
-        left=left(after),
-        outcome=ending(outcome),
-    )
+    return models.Step.model_validate(step_fields(before, move, after, outcome))
+
+
+def step_fields(
+    before: Position, move: Move, after: Position, outcome: Outcome | None
+) -> dict[str, object]:
+    """:func:`step` without the model."""
+    return {
+        "move": move,
+        "kind": move.kind,
+        "player": before.to_move,
+        "landing": before.landing(move),
+        "quarter_turns": quarter_turns(move, before.rules),
+        "paths": [] if move.adds_piece else [_path(*way) for way in ways(before, move, after)],
+        "cells": after.cells,
+        "left": left(after),
+        "outcome": ending(outcome),
+    }
 
 
 def quarter_turns(move: Move, rules: Rules) -> list[int]:

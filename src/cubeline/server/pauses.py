@@ -4,7 +4,7 @@ import gc
 import itertools
 import sys
 
-_FULL_EVERY = 100_000
+_YOUNG_EVERY, _FULL_EVERY = 4, 100_000
 
 _tidied = itertools.count(1)
 
@@ -24,4 +24,5 @@ def tidy() -> None:
     Python collects when the number of objects has grown. Moves replace objects and add few, so
     left alone it would meet tens of thousands at once.
     """
-    gc.collect(1 if next(_tidied) % _FULL_EVERY else 2)
+    if not (count := next(_tidied)) % _YOUNG_EVERY:
+        gc.collect(1 if count % _FULL_EVERY else 2)

@@ -14,7 +14,14 @@ from cubeline.text import Text, printable
 
 FILE_NAME = "cubeline.sqlite3"
 
-_SETTINGS = ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON")
+_SETTINGS = (
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    # Folding the log into the file holds up every writer, for not much longer at 32 MB than at 4.
+    "wal_autocheckpoint = 8000",
+)
 _PATIENCE = 10.0  # seconds to wait for another process's write
 _DAMAGED = Text("it is damaged, and is left as it is; restore a backup or move it away")
 _FULL = Text("the disk is full")
@@ -74,9 +81,14 @@ class Database:
                     yield empty
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that is on the disk when the block ends, or has no effect if it raises."""
-        with self._explained(), self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
+    def writing(self, *, once: bool = False) -> Iterator[sqlite3.Connection]:
+        """A transaction that is on the disk when the block ends, or has no effect if it raises.
+
+        *once* is quicker, for a single statement. That is then its own transaction, and has to
+        test ``schema.IS_CURRENT`` itself.
+        """
+        begin = None if once else "BEGIN IMMEDIATE"
+        with self._explained(), self._writing, self._transaction(begin) as connection:
             yield connection
 
     @contextmanager
@@ -90,15 +102,16 @@ class Database:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, begin: str | None) -> Iterator[sqlite3.Connection]:
         self.open()
         try:
             connection = self._idle.pop()
         except IndexError:
             connection = self._connect()
         try:
-            connection.execute(begin)
-            self._version(connection)  # a newer cubeline may have upgraded it since
+            if begin:
+                connection.execute(begin)
+                self._version(connection)  # a newer cubeline may have upgraded it since
             yield connection
             connection.commit()
         except BaseException:

@@ -11,7 +11,9 @@ _ID = re.compile(f"[{_LETTERS}]{{{_LENGTH}}}")
 
 def new_id() -> str:
     """An id that cannot be guessed, with no characters that look alike."""
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+    base = len(_LETTERS)
+    number = secrets.randbelow(base**_LENGTH)  # each draw is a call to the system
+    return "".join([_LETTERS[number // base**place % base] for place in range(_LENGTH)])
 
 
 def is_id(text: str) -> bool:

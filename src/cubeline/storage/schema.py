@@ -120,3 +120,6 @@ MIGRATIONS: tuple[Migration, ...] = (
     _add_puzzle_progress,
     _add_rooms,
 )
+
+#: In SQL, whether no newer cubeline has upgraded the file.
+IS_CURRENT = f"(SELECT user_version FROM pragma_user_version) = {len(MIGRATIONS)}"

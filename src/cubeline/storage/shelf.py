@@ -47,6 +47,15 @@ def row_of(sitting: Sitting) -> Row:
     }
 
 
+def read_sitting(record: str) -> Sitting:
+    """The game in a stored record, which is replayed, and so checked, move by move."""
+    try:
+        return Sitting.from_record(records.loads(record)[0])
+    except CubelineError as error:
+        text = Text("the saved game cannot be read: {why}", why=error.text)
+        raise StorageError(text, text) from error
+
+
 def insert(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
     """Store new games, whose rows also have an ``id``, an ``owner`` and the time ``updated``.
 
@@ -97,11 +106,7 @@ class Shelf:
             latest, record, redo = self._row(connection, game_id)
         if revision not in (None, latest):
             raise StaleError
-        try:
-            sitting = Sitting.from_record(records.loads(record)[0])
-        except CubelineError as error:
-            text = Text("the saved game cannot be read: {why}", why=error.text)
-            raise StorageError(text, text) from error
+        sitting = read_sitting(record)
         sitting.undone = json.loads(redo)
         return Saved(game_id, latest, sitting)
 

@@ -7,7 +7,7 @@ from typing import Literal, Self, TypedDict, get_args
 
 from cubeline.errors import CubelineError
 from cubeline.records import MAX_MOVES, Record
-from cubeline.rules import CageRules, Game, Move
+from cubeline.rules import CageRules, Game, Move, load
 from cubeline.rules.base import game_over
 from cubeline.rules.outcome import OffBoard
 from cubeline.storage import seats as seating
@@ -84,11 +84,11 @@ class Sitting:
         """Refuse if no more moves can be played."""
         if outcome := self.game.outcome():
             raise CubelineError(game_over(outcome).reason)
-        self._check_room()
+        check_length(self.game)
 
     def play(self, move: Move | str) -> Move:
         """Play *move* for whoever is to move."""
-        self._check_room()
+        check_length(self.game)
         move = self.game.play(move)
         self.undone.clear()
         return move
@@ -163,7 +163,8 @@ class Sitting:
         rules, start, seats = self.game.rules, self.game.start, self._first_seats()
         if isinstance(rules, CageRules) and start == rules.start():
             sets, cubes = rules.sets, rules.cubes
-            start = replace(rules, sets=sets[1:] + sets[:1], cubes=cubes[1:] + cubes[:1]).start()
+            moved_up = replace(rules, sets=sets[1:] + sets[:1], cubes=cubes[1:] + cubes[:1])
+            start = load(moved_up.name).start()  # games that are loaded by name share their tables
         return self.begin(Game(start), seats[1:] + seats[:1], self.colours[1:] + self.colours[:1])
 
     def score(self) -> tuple[str, Literal["win", "draw", "loss"]] | None:
@@ -192,6 +193,8 @@ class Sitting:
         outcome = self.game.outcome()
         return outcome is not None and outcome.reason in get_args(OffBoard)
 
-    def _check_room(self) -> None:
-        if self.game.ply >= MAX_MOVES:
-            raise CubelineError(Text("a game has at most {limit:,} moves", limit=MAX_MOVES))
+
+def check_length(game: Game) -> None:
+    """Refuse if no record could hold another move."""
+    if game.ply >= MAX_MOVES:
+        raise CubelineError(Text("a game has at most {limit:,} moves", limit=MAX_MOVES))

@@ -1,7 +1,7 @@
 """What a list shows of a game, kept beside its record so that listing replays nothing."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from typing import Self
 
@@ -29,11 +29,11 @@ class Summary:
     @classmethod
     def from_row(cls, game_id: str, updated: int, summary: str) -> Self:
         """Read the columns of these names."""
-        fields = json.loads(summary)
-        fields["seats"] = [Seat(**seat) for seat in fields["seats"]]
-        if ended := fields["outcome"]:
-            fields["outcome"] = Outcome(**{**ended, "lines": tuple(map(tuple, ended["lines"]))})
-        return cls(id=game_id, updated=datetime.fromtimestamp(updated / 1e6, UTC), **fields)
+        kept = json.loads(summary)
+        kept["seats"] = [Seat(**seat) for seat in kept["seats"]]
+        if ended := kept["outcome"]:
+            kept["outcome"] = Outcome(**{**ended, "lines": tuple(map(tuple, ended["lines"]))})
+        return cls(id=game_id, updated=datetime.fromtimestamp(updated / 1e6, UTC), **kept)
 
 
 def summarise(sitting: Sitting) -> str:
@@ -42,11 +42,11 @@ def summarise(sitting: Sitting) -> str:
     return json.dumps(
         {
             "game": game.rules.name,
-            "seats": [asdict(replace(s, name=s.name[:_LONGEST_NAME])) for s in sitting.seats],
+            "seats": [{"name": s.name[:_LONGEST_NAME], "level": s.level} for s in sitting.seats],
             "colours": sitting.colours,
             "cells": game.position.cells,
             "plies": game.ply,
             "to_move": game.to_move,
-            "outcome": outcome and asdict(outcome),
+            "outcome": outcome and {f.name: getattr(outcome, f.name) for f in fields(outcome)},
         }
     )

@@ -6,15 +6,16 @@ Both servers are processes of this suite's own, on loopback.
 import asyncio
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 
 from platformdirs import user_cache_path
 
 from cubeline.bench.figures import Figure
-from cubeline.bench.processes import CUBELINE
 from cubeline.bench.rooms.crowd import Crowd, Echoes, Table, Thinker
-from cubeline.bench.rooms.serving import Served
+from cubeline.bench.serving import Served
 from cubeline.errors import CubelineError
 from cubeline.server.computers import WORKERS
 from cubeline.server.listening import allow_sockets
@@ -22,6 +23,7 @@ from cubeline.text import Text
 
 SIZES = (100, 1000)
 _THINKERS = 4
+_ROUND = 4.0  # seconds
 
 
 def figures(
@@ -30,65 +32,86 @@ def figures(
     """Each room has two people and moves every two seconds. A finished game is played again."""
     if not find_spec("psutil"):
         raise CubelineError(Text("this suite needs psutil; install cubeline[bench]"))
-    if allow_sockets(sockets := 2 * max(sizes) + 50) < sockets:
+    if allow_sockets(sockets := 4 * max(sizes) + 50) < sockets:
         raise CubelineError(Text("this suite needs {n} open files; raise ulimit -n", n=sockets))
-    seconds = 4 if quick else 40
-    progress("a bare echo")
-    with Served(sys.executable, "-m", f"{__name__}.echo") as echo:
-        bare = asyncio.run(_echoes(echo, sizes, seconds))
+    rounds = 1 if quick else 10
     # The temporary folder may be in memory, where a sync would cost nothing.
     cache = user_cache_path("cubeline", appauthor=False, ensure_exists=True)
     with (
         tempfile.TemporaryDirectory(dir=cache) as data,
-        Served(*CUBELINE, "serve", "--data", data, "--port", "0", "--no-browser", "--json") as ours,
+        Served(sys.executable, "-m", f"{__name__}.echo") as echo,
+        Served.cubeline(data) as ours,
     ):
-        yield from asyncio.run(_rooms(ours, bare, seconds, progress))
+        progress("waiting for the server to load its engines")
+        ours.wait_for_engine(Thinker.GAME)
+        yield from asyncio.run(_measure(ours, echo, sizes, rounds, progress))
 
 
-async def _echoes(server: Served, sizes: tuple[int, ...], seconds: int) -> dict[int, list[float]]:
-    async with Crowd(server.address) as crowd:
-        return {size: await (await crowd.grown(Echoes, size)).delays(seconds) for size in sizes}
+@dataclass(slots=True)
+class _Sample:
+    """What one server did in its rounds. Times are in seconds."""
+
+    delays: list[float] = field(default_factory=list)
+    elapsed: float = 0
+    used: float = 0
+    stolen: float = 0
+
+    async def add_round(self, server: Served, crowd: Crowd, other: Crowd) -> None:
+        async with other.asleep():
+            began, used, stolen = time.monotonic(), server.cpu_seconds(), _stolen()
+            self.delays += await crowd.delays(_ROUND)
+            self.elapsed += time.monotonic() - began
+            self.used += server.cpu_seconds() - used
+            self.stolen += _stolen() - stolen
+
+    def ms(self, share: float) -> float:
+        delays = sorted(self.delays)
+        return 1000 * delays[min(int(share * len(delays)), len(delays) - 1)]
 
 
-async def _rooms(
-    server: Served, bare: dict[int, list[float]], seconds: int, progress: Callable[[str], None]
+async def _measure(
+    ours: Served, echo: Served, sizes: tuple[int, ...], rounds: int, progress: Callable[[str], None]
 ) -> list[Figure]:
-    progress("waiting for the server to load its engines")
-    server.wait_for_engine(Thinker.GAME)
-    found, most = [], max(bare)
-    async with Crowd(server.address) as crowd:
-        for size, baseline in bare.items():
-            progress(f"{size:,} rooms")
-            await crowd.grown(Table, size)
-            server.load()
-            delays = await crowd.delays(seconds)
-            target = 5 if size == most else None
-            found.append(_p99(f"{size:,} rooms", delays, baseline, target, server.load()))
-            found.append(_memory(f"{size:,} rooms", server))
-        title = f"{most:,} rooms and {_THINKERS} computers"
-        progress(title)
-        await crowd.add_thinkers(_THINKERS)
-        server.load()
-        figure = _p99(title, await crowd.delays(seconds), bare[most], None, server.load())
-        if not (moved := sum(thinker.moves for thinker in crowd.thinkers)):
+    """The servers take turns, so that a change in the machine's load falls on both alike."""
+    found: list[Figure] = []
+    async with Crowd(ours.address) as players, Crowd(echo.address) as echoes:
+        for size in sizes:
+            progress(title := f"{size:,} rooms")
+            await players.grown(Table, size)
+            await echoes.grown(Echoes, size)
+            played, bare = _Sample(), _Sample()
+            for _ in range(rounds):
+                await played.add_round(ours, players, echoes)
+                await bare.add_round(echo, echoes, players)
+            target = 5 if size == sizes[-1] else None
+            found += _p99(title, played, bare, target), _memory(title, ours)
+        progress(title := f"{title} and {_THINKERS} computers")
+        await players.add_thinkers(_THINKERS)
+        played = _Sample()
+        for _ in range(rounds):
+            await played.add_round(ours, players, echoes)
+        if not (moved := sum(thinker.moves for thinker in players.thinkers)):
             raise AssertionError("no computer moved")
         note = f"expert made {moved} moves, thinking {min(WORKERS, _THINKERS)} at a time"
-        return [*found, figure, _memory(title, server, note)]
+        return [*found, _p99(title, played, bare, None), _memory(title, ours, note)]
 
 
-def _ms(delays: list[float], share: float) -> float:
-    return 1000 * sorted(delays)[min(int(share * len(delays)), len(delays) - 1)]
+def _stolen() -> float:
+    """How long a virtual machine's cores have had to wait for their host, where it says."""
+    import psutil
+
+    return float(getattr(psutil.cpu_times(), "steal", 0))
 
 
-def _p99(
-    title: str, delays: list[float], bare: list[float], target: float | None, load: float
-) -> Figure:
+def _p99(title: str, played: _Sample, bare: _Sample, target: float | None) -> Figure:
     note = (
-        f"against a bare echo; {len(delays):,} moves; medians {_ms(delays, 0.5):.2f} and "
-        f"{_ms(bare, 0.5):.2f} ms; the server used {load:.0%} of a core"
+        f"against a bare echo; {len(played.delays):,} moves; medians {played.ms(0.5):.2f} and "
+        f"{bare.ms(0.5):.2f} ms; the server used {played.used / played.elapsed:.0%} of a core"
     )
+    if (stolen := played.stolen / played.elapsed) >= 0.01:
+        note += f"; this machine's host kept back {stolen:.0%} of a core, enough to decide a p99"
     name = f"move to opponent, p99: {title}"
-    return Figure(name, _ms(delays, 0.99), _ms(bare, 0.99), target, True, "ms", note)
+    return Figure(name, played.ms(0.99), bare.ms(0.99), target, True, "ms", note)
 
 
 def _memory(title: str, server: Served, note: str = "") -> Figure:

@@ -5,17 +5,20 @@ import gc
 import json
 import random
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from cubeline.bench.rooms.serving import call
+from cubeline.bench.serving import call
 from cubeline.rules import Game
 from cubeline.server.access import VISITOR_COOKIE, new_secret
 
 PERIOD = 2.0
 _AT_ONCE = 20
 _PATIENCE = 60
+_CATCHING_UP = 0.3
 
 
 async def _connect(url: str, headers: dict[str, str] | None = None) -> ClientConnection:
@@ -169,12 +172,24 @@ class Crowd:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for pair in self.pairs:
-            for socket in pair.sockets:
-                socket.transport.abort()
+        for socket in self._sockets():
+            socket.transport.abort()
         for task in self._thinking:
             if not task.cancel():
                 task.result()
+
+    @asynccontextmanager
+    async def asleep(self) -> AsyncIterator[None]:
+        """Put off answering pings, so as not to slow down another crowd that is being timed."""
+        for socket in self._sockets():
+            socket.transport.pause_reading()
+        yield
+        for socket in self._sockets():
+            socket.transport.resume_reading()
+        await asyncio.sleep(_CATCHING_UP)
+
+    def _sockets(self) -> list[ClientConnection]:
+        return [socket for pair in self.pairs for socket in pair.sockets]
 
     async def grown(self, kind: type[Pair], size: int) -> Self:
         """Add pairs until there are *size*."""

@@ -4,9 +4,9 @@ import asyncio
 import time
 
 from cubeline.rooms.room import Room, Visitor
-from cubeline.server import limits, models, moves, pauses
+from cubeline.server import limits, pauses
 from cubeline.server.problems import Refused
-from cubeline.server.rooms import news, showing
+from cubeline.server.rooms import news, offers, showing
 from cubeline.server.rooms.line import Line
 from cubeline.text import Text
 
@@ -14,7 +14,7 @@ from cubeline.text import Text
 class Audience:
     """The lines to one room. It is shown only what is already on the disk."""
 
-    def __init__(self, room: Room, steps: list[models.Step], empty_since: float) -> None:
+    def __init__(self, room: Room, steps: list[str], empty_since: float) -> None:
         self.lines: list[Line] = []
         self._room = room
         self._steps = steps
@@ -61,11 +61,8 @@ class Audience:
         game, is_same_game = room.game, room.first_revision == before.first_revision
         has_moved = is_same_game and game.ply == before.game.ply + 1
         if has_moved:
-            step = moves.step(before.game.position, game.moves[-1], game.position, game.outcome())
-            self._steps.append(step)
-            now, clock = moves.state(game.position), showing.times(room, 0)
-            moved = news.MoveNews(revision=room.revision, step=step, now=now, clock=clock)
-            self._tell(moved.model_dump_json(), first=room.place(game.to_move).visitor)
+            self._steps.append(step := showing.last_step(before.game.position, room))
+            self._tell(showing.moved(room, step), first=room.place(game.to_move).visitor)
         elif room.revision != before.revision or room.phase == "lobby":
             del self._steps[game.ply :]
             self._tell(self._whole_game())
@@ -80,23 +77,25 @@ class Audience:
         self._tell_room()
 
     def _tell(self, text: str, first: Visitor | None = None) -> None:
-        for line in sorted(self.lines, key=lambda line: line.visitor != first):
+        holder = first and first.holder
+        for line in sorted(self.lines, key=lambda line: line.visitor.holder != holder):
             line.send(text)
 
     def _whole_game(self) -> str:
         if self._game is None:
-            self._game = showing.game(self._room, self._steps).model_dump_json()
+            self._game = showing.game(self._room, self._steps)
         return self._game
 
     def _tell_room(self) -> None:
         room, players = self._room, range(1, len(self._room.places) + 1)
         holders = {line.visitor.holder for line in self.lines}
+        times = showing.times(room, self.elapsed_ms)
         told = news.RoomNews(
             phase=room.phase,
             seats=[showing.seat(room, player, self.gone_ms(player)) for player in players],
             watchers=sum(not room.seat_of(holder) for holder in holders),
             aids=room.aids,
-            clock=showing.times(room, self.elapsed_ms),
+            clock=news.Times.model_validate(times) if times else None,
             proposal=showing.proposal(room),
             patience_ms=round(limits.PATIENCE * 1000),
             you=None,
@@ -120,4 +119,4 @@ class Audience:
         for line in self.lines:
             if line.visitor.holder == mover.holder and line.offered != room.revision:
                 line.offered = room.revision
-                line.send(showing.turn(position, room.revision, line.language).model_dump_json())
+                line.send(offers.turn(position, room.revision, line.language))

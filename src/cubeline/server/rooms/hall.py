@@ -11,9 +11,10 @@ from starlette.concurrency import run_in_threadpool
 
 from cubeline.errors import CubelineError
 from cubeline.rooms import store
-from cubeline.server import limits, moves
+from cubeline.server import limits
 from cubeline.server.computers import Computers
 from cubeline.server.problems import Refused
+from cubeline.server.rooms import showing
 from cubeline.server.rooms.audience import Audience
 from cubeline.server.rooms.live import Live
 from cubeline.server.rooms.scribe import Scribe
@@ -97,7 +98,7 @@ class Hall:
     async def _load(self, room_id: str) -> Live:
         try:
             room = await run_in_threadpool(store.get, self.database, room_id)
-            steps = await run_in_threadpool(moves.steps, room.game) if room.game.ply else []
+            steps = await run_in_threadpool(showing.steps, room) if room.game.ply else []
             audience = Audience(room, steps, self._empty_since(room_id))
             live = self._rooms[room_id] = Live(room, audience, self._scribe, self._computers)
             self._used.add(room_id)

@@ -10,7 +10,7 @@ from cubeline.errors import CubelineError
 from cubeline.rooms import play, seating
 from cubeline.rooms.errors import no_such_room
 from cubeline.rooms.room import Room, Visitor
-from cubeline.rooms.store import Write
+from cubeline.rooms.writes import Write
 from cubeline.server import limits
 from cubeline.server.computers import Computers, Job
 from cubeline.server.problems import Refused
@@ -38,6 +38,7 @@ class Live:
         self._lock = asyncio.Lock()
         self._errand: asyncio.Task[None] | None = None
         self._errand_is_for: tuple[int, str | None, int | None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
         self._go_on()
 
     @property
@@ -119,14 +120,21 @@ class Live:
             return
         self._drop_errand()
         self._errand_is_for = wanted
-        if level or room.timed:
-            self._errand = asyncio.create_task(self._keep_trying(level))
+        if level:
+            self._run_errand(level)
+        elif (left := self._time_left()) is not None:  # a task for each move would cost more
+            self._alarm = asyncio.get_running_loop().call_later(left, self._run_errand, None)
+
+    def _run_errand(self, level: str | None) -> None:
+        self._errand = asyncio.create_task(self._keep_trying(level))
 
     def _drop_errand(self) -> None:
         # An errand that is in the middle of a write holds the lock, and so is the current task.
         if self._errand and self._errand is not asyncio.current_task():
             self._errand.cancel()
-        self._errand = None
+        if self._alarm:
+            self._alarm.cancel()
+        self._errand = self._alarm = None
 
     async def _keep_trying(self, level: str | None) -> None:
         told = False

@@ -5,7 +5,7 @@ import queue
 import threading
 from contextlib import suppress
 
-from cubeline.rooms.store import Write
+from cubeline.rooms.writes import Write
 from cubeline.storage.database import Database
 from cubeline.storage.errors import StaleError
 
@@ -53,8 +53,9 @@ class Scribe:
 
     def _commit(self, changes: list[Write]) -> list[Exception | None]:
         errors: list[Exception | None] = [None] * len(changes)
+        once = len(changes) == 1 and changes[0].is_one_statement
         try:
-            with self._database.writing() as connection:
+            with self._database.writing(once=once) as connection:
                 for index, change in enumerate(changes):
                     try:
                         change.run(connection)

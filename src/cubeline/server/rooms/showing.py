@@ -1,4 +1,9 @@
-"""A room as its messages show it."""
+"""A room as its messages show it.
+
+A step is turned into JSON once, and the messages that have steps are put together from that.
+"""
+
+from pydantic_core import to_json
 
 from cubeline.rooms.room import Room
 from cubeline.rules import Position
@@ -7,55 +12,57 @@ from cubeline.server.rooms import news
 from cubeline.storage.keys import moment
 
 
-def game(room: Room, steps: list[models.Step]) -> news.GameNews:
-    """The whole game, whose *steps* are already worked out."""
-    return news.GameNews(
-        game=models.Game(
-            id=None,
-            revision=room.revision,
-            board=views.board(room.game.rules, room.colours),
-            seats=[
-                models.Seat.model_validate({"name": place.name, "level": place.level})
-                for place in room.places
-            ],
-            start=moves.state(room.game.start),
-            steps=steps,
-            now=moves.state(room.game.position),
-            options=[],
-            outcome=moves.ending(room.game.outcome()),
-            can_undo=False,
-            can_redo=False,
-        )
-    )
+def steps(room: Room) -> list[str]:
+    """The JSON of every move so far."""
+    return [step.model_dump_json() for step in moves.steps(room.game)]
 
 
-def turn(position: Position, revision: int, language: str) -> news.TurnNews:
-    """What the mover may try. It is much of a move's cost, so it says as little as it can."""
-    legal, player = set(position.legal_moves()), position.to_move
-    drops, twists, barred = [], [], []
-    for move in moves.candidates(position):
-        if move.adds_piece:
-            landing = position.landing(move) if move in legal else None
-            drops.append((move, move.kind, move.target, move.colour or str(player), landing))
-        elif move in legal:
-            after, turns = position.play_unchecked(move), moves.quarter_turns(move, position.rules)
-            twists.append((move, move.kind, turns, moves.ways(position, move, after)))
-        else:
-            barred.append(moves.option(position, move, None, None, language))
-    return news.TurnNews.model_construct(
-        revision=revision, drops=drops, twists=twists, barred=barred
-    )
+def last_step(before: Position, room: Room) -> str:
+    """The JSON of the latest move, which was made in *before*."""
+    played = room.game
+    return _json(moves.step_fields(before, played.moves[-1], played.position, played.outcome()))
 
 
-def times(room: Room, elapsed_ms: int) -> news.Times | None:
-    """The clocks, *elapsed_ms* after the room last changed."""
+def moved(room: Room, step: str) -> str:
+    """A :class:`~cubeline.server.rooms.news.MoveNews`, as JSON."""
+    now = moves.state_fields(room.game.position)
+    rest = _json({"type": "moved", "revision": room.revision, "now": now, "clock": times(room, 0)})
+    return f'{rest[:-1]},"step":{step}}}'
+
+
+def game(room: Room, steps: list[str]) -> str:
+    """A :class:`~cubeline.server.rooms.news.GameNews`, as JSON."""
+    rest = models.Game(
+        id=None,
+        revision=room.revision,
+        board=views.board(room.game.rules, room.colours),
+        seats=[
+            models.Seat.model_validate({"name": place.name, "level": place.level})
+            for place in room.places
+        ],
+        start=moves.state(room.game.start),
+        steps=[],
+        now=moves.state(room.game.position),
+        options=[],
+        outcome=moves.ending(room.game.outcome()),
+        can_undo=False,
+        can_redo=False,
+    ).model_dump_json(exclude={"steps"})
+    return f'{{"type":"game","game":{rest[:-1]},"steps":[{",".join(steps)}]}}}}'
+
+
+def times(room: Room, elapsed_ms: int) -> dict[str, object] | None:
+    """The fields of ``Times``, *elapsed_ms* after the room last changed."""
     if (clock := room.clock) is None:
         return None
-    if running := room.timed:
-        clock = clock.charged(running, elapsed_ms)
-    return news.Times(
-        seconds=clock.seconds, increment=clock.increment, left_ms=list(clock.left), running=running
-    )
+    running = room.timed
+    left = clock.charged(running, elapsed_ms).left if running and elapsed_ms else clock.left
+    return {
+        "seconds": clock.seconds,
+        "increment": clock.increment,
+        "left_ms": left,
+        "running": running,
+    }
 
 
 def seat(room: Room, player: int, gone_ms: int | None) -> news.RoomSeat:
@@ -107,3 +114,7 @@ def summary(room: Room, holder: str, updated: int) -> news.RoomSummary:
             "updated": moment(updated),
         }
     )
+
+
+def _json(fields: dict[str, object]) -> str:
+    return to_json(fields).decode()

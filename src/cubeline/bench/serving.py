@@ -4,8 +4,16 @@ import json
 import subprocess
 import time
 import urllib.request
-from typing import Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import urlencode
+
+from cubeline.bench.processes import CUBELINE
+from cubeline.errors import CubelineError
+from cubeline.text import Text
+
+if TYPE_CHECKING:
+    import psutil
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _PATIENCE = 600  # the first start compiles the engines
@@ -23,11 +31,13 @@ class Served:
     """Runs *command*, which prints its ``address`` as JSON, until the block ends."""
 
     def __init__(self, *command: str) -> None:
-        import psutil
-
         self._child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-        self._process = psutil.Process(self._child.pid)
         self.address = ""
+
+    @classmethod
+    def cubeline(cls, data: str) -> Self:
+        """Our own server, with its *data* in this folder."""
+        return cls(*CUBELINE, "serve", "--data", data, "--port", "0", "--no-browser", "--json")
 
     def __enter__(self) -> Self:
         printed = b""
@@ -36,15 +46,23 @@ class Served:
             if line.rstrip().endswith(b"}"):
                 self.address = json.loads(printed)["address"]
                 return self
-        raise AssertionError("the server did not start")
+        self.__exit__()
+        raise CubelineError(Text("the server to be measured did not start"))
 
     def __exit__(self, *_: object) -> None:
         self._child.kill()
         self._child.communicate()
 
-    def load(self) -> float:
-        """The share of a core that it has used since this was last called."""
-        return float(self._process.cpu_percent() / 100)
+    @cached_property
+    def _process(self) -> "psutil.Process":
+        import psutil
+
+        return psutil.Process(self._child.pid)
+
+    def cpu_seconds(self) -> float:
+        """The processor time that it has used."""
+        times = self._process.cpu_times()
+        return times.user + times.system
 
     def resident_mb(self) -> float:
         """The memory that it holds now."""
@@ -55,9 +73,8 @@ class Served:
         url = f"{self.address}api/engine?{urlencode({'game': game})}"
         deadline = time.monotonic() + _PATIENCE
         while time.monotonic() < deadline:
-            is_ready = call(url)["ready"]
-            self.load()
+            is_ready, used = call(url)["ready"], self.cpu_seconds()
             time.sleep(0.5)
-            if is_ready and self.load() < 0.03:
+            if is_ready and self.cpu_seconds() - used < 0.015:
                 return
         raise AssertionError("the server's engines did not load")
