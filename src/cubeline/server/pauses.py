@@ -11,9 +11,9 @@ _tidied = itertools.count(1)
 
 def tune_interpreter() -> None:
     """Set the process up for a server."""
-    # A request gives up the interpreter at every query, and while the compiler runs it would
-    # wait the usual 5 ms to get it back each time.
-    sys.setswitchinterval(0.0005)
+    # A thread gives up the interpreter several times in each query, and while another is busy it
+    # would wait the usual 5 ms to get it back each time.
+    sys.setswitchinterval(0.00005)
     # A full collection walks through all of Numba.
     gc.set_threshold(2000, 10, 1000)
 

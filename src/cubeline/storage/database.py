@@ -4,13 +4,16 @@ import errno
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from cubeline.storage.errors import NoRoomError, StorageError
 from cubeline.storage.schema import APPLICATION_ID, MIGRATIONS, Migration
 from cubeline.text import Text, printable
+
+T = TypeVar("T")
 
 FILE_NAME = "cubeline.sqlite3"
 
@@ -81,15 +84,28 @@ class Database:
                     yield empty
 
     @contextmanager
-    def writing(self, *, once: bool = False) -> Iterator[sqlite3.Connection]:
-        """A transaction that is on the disk when the block ends, or has no effect if it raises.
-
-        *once* is quicker, for a single statement. That is then its own transaction, and has to
-        test ``schema.IS_CURRENT`` itself.
-        """
-        begin = None if once else "BEGIN IMMEDIATE"
-        with self._explained(), self._writing, self._transaction(begin) as connection:
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that is on the disk when the block ends, or has no effect if it raises."""
+        with self._explained(), self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
+
+    def write_quickly(self, work: Callable[[sqlite3.Connection], T], *, once: bool) -> T:
+        """Like :meth:`writing`, but *work* has to test ``schema.IS_CURRENT`` itself.
+
+        *once* says that it runs a single statement, which is then its own transaction.
+        """
+        with self._explained(), self._writing:
+            connection = self._borrow()
+            try:
+                if not once:
+                    connection.execute("BEGIN IMMEDIATE")
+                result = work(connection)
+                connection.commit()
+            except BaseException:
+                connection.close()
+                raise
+            self._idle.append(connection)
+            return result
 
     @contextmanager
     def erasing(self) -> Iterator[sqlite3.Connection]:
@@ -102,22 +118,25 @@ class Database:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _transaction(self, begin: str | None) -> Iterator[sqlite3.Connection]:
-        self.open()
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        connection = self._borrow()
         try:
-            connection = self._idle.pop()
-        except IndexError:
-            connection = self._connect()
-        try:
-            if begin:
-                connection.execute(begin)
-                self._version(connection)  # a newer cubeline may have upgraded it since
+            connection.execute(begin)
+            self._version(connection)  # a newer cubeline may have upgraded it since
             yield connection
             connection.commit()
         except BaseException:
             connection.close()  # which rolls back, whatever state the failure left it in
             raise
         self._idle.append(connection)
+
+    def _borrow(self) -> sqlite3.Connection:
+        if not self._is_open:
+            self.open()
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._connect()
 
     def _connect(self, mode: str = "rwc") -> sqlite3.Connection:
         connection = sqlite3.connect(

@@ -1,12 +1,12 @@
 """Who is connected to a room, and what each of them is told."""
 
-import asyncio
 import time
 
-from cubeline.rooms.room import Room, Visitor
+from cubeline.rooms.room import Room
 from cubeline.server import limits, pauses
 from cubeline.server.problems import Refused
 from cubeline.server.rooms import news, offers, showing
+from cubeline.server.rooms.chores import Chores
 from cubeline.server.rooms.line import Line
 from cubeline.text import Text
 
@@ -14,10 +14,11 @@ from cubeline.text import Text
 class Audience:
     """The lines to one room. It is shown only what is already on the disk."""
 
-    def __init__(self, room: Room, steps: list[str], empty_since: float) -> None:
+    def __init__(self, room: Room, steps: list[str], empty_since: float, chores: Chores) -> None:
         self.lines: list[Line] = []
         self._room = room
         self._steps = steps
+        self._chores = chores
         self._game: str | None = None
         self._empty_since = empty_since
         self._left: dict[str, float] = {}
@@ -46,7 +47,7 @@ class Audience:
         self.lines.append(line)
         line.send(self._whole_game())
         self._tell_room()
-        self._offer()
+        self.offer()
 
     def dismiss(self, line: Line) -> None:
         """Let the others know that *line* has gone."""
@@ -62,24 +63,42 @@ class Audience:
         has_moved = is_same_game and game.ply == before.game.ply + 1
         if has_moved:
             self._steps.append(step := showing.last_step(before.game.position, room))
-            self._tell(showing.moved(room, step), first=room.place(game.to_move).visitor)
+            self._tell_move(showing.moved(room, step), before)
         elif room.revision != before.revision or room.phase == "lobby":
             del self._steps[game.ply :]
-            self._tell(self._whole_game())
+            for line in self.lines:
+                line.send(self._whole_game())
         if not has_moved or before.proposal or room.phase == "finished":
             self._tell_room()
-        for later in (self._offer, pauses.tidy):  # once the move itself has gone out
-            asyncio.get_running_loop().call_soon(later)
+        self._chores.add(self.offer)
+        self._chores.add(pauses.tidy)
 
     def restart_turn(self) -> None:
         """Give back the time that the room has not stored."""
         self.since = time.monotonic()
         self._tell_room()
 
-    def _tell(self, text: str, first: Visitor | None = None) -> None:
-        holder = first and first.holder
-        for line in sorted(self.lines, key=lambda line: line.visitor.holder != holder):
-            line.send(text)
+    def offer(self) -> None:
+        """Send the mover's options to those of their lines that lack them."""
+        room, position = self._room, self._room.game.position
+        mover = room.place(room.game.to_move).visitor
+        if room.phase != "playing" or mover is None or room.level_at(room.game.to_move):
+            return
+        for line in self.lines:
+            if line.visitor.holder == mover.holder and line.offered != room.revision:
+                line.offered = room.revision
+                line.send(offers.turn(position, room.revision, line.language))
+
+    def _tell_move(self, text: str, before: Room) -> None:
+        """The mover's own page is already showing the move, so it is told last."""
+        mover = before.game.to_move
+        visitor = None if before.level_at(mover) else before.place(mover).visitor
+        for line in self.lines:
+            line.queue(text)
+            if visitor and line.visitor.holder == visitor.holder:
+                self._chores.add(line.flush)
+            else:
+                line.flush()
 
     def _whole_game(self) -> str:
         if self._game is None:
@@ -109,14 +128,3 @@ class Audience:
             )
             told.saved = dict(room.saved).get(line.visitor.owner) if told.you else None
             line.send(told.model_dump_json())
-
-    def _offer(self) -> None:
-        """Send the mover's options to those of their lines that lack them."""
-        room, position = self._room, self._room.game.position
-        mover = room.place(room.game.to_move).visitor
-        if room.phase != "playing" or mover is None or room.level_at(room.game.to_move):
-            return
-        for line in self.lines:
-            if line.visitor.holder == mover.holder and line.offered != room.revision:
-                line.offered = room.revision
-                line.send(offers.turn(position, room.revision, line.language))

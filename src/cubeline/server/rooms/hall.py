@@ -16,6 +16,7 @@ from cubeline.server.computers import Computers
 from cubeline.server.problems import Refused
 from cubeline.server.rooms import showing
 from cubeline.server.rooms.audience import Audience
+from cubeline.server.rooms.chores import Chores
 from cubeline.server.rooms.live import Live
 from cubeline.server.rooms.scribe import Scribe
 from cubeline.storage.database import Database
@@ -33,7 +34,7 @@ class Hall:
         #: How many sockets may be open. A server lowers it to what the system allows.
         self.capacity = limits.MAX_CONNECTIONS
         self._computers = computers
-        self._scribe = Scribe(database)
+        self._scribe, self._chores = Scribe(database), Chores()
         self._rooms: dict[str, Live] = {}
         self._loading: dict[str, asyncio.Task[Live]] = {}
         self._used: set[str] = set()
@@ -44,12 +45,12 @@ class Hall:
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         """Keep house while the server runs."""
-        chores = [asyncio.create_task(chore) for chore in (self._unload(), self._sweep())]
+        rounds = [asyncio.create_task(work) for work in (self._unload(), self._sweep())]
         try:
             yield
         finally:
-            for chore in chores:
-                chore.cancel()
+            for task in rounds:
+                task.cancel()
             self.retire()
             self._scribe.close()
 
@@ -99,8 +100,9 @@ class Hall:
         try:
             room = await run_in_threadpool(store.get, self.database, room_id)
             steps = await run_in_threadpool(showing.steps, room) if room.game.ply else []
-            audience = Audience(room, steps, self._empty_since(room_id))
-            live = self._rooms[room_id] = Live(room, audience, self._scribe, self._computers)
+            audience = Audience(room, steps, self._empty_since(room_id), self._chores)
+            live = Live(room, audience, self._scribe, self._chores, self._computers)
+            self._rooms[room_id] = live
             self._used.add(room_id)
             return live
         finally:

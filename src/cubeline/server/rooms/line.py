@@ -39,6 +39,15 @@ class Line:
         return self._closing is not None
 
     def send(self, text: str) -> None:
+        """Send a message, after any that are queued."""
+        self.queue(text)
+        self.flush()
+
+    def flush(self) -> None:
+        """Send what is queued."""
+        self._has_work.set()
+
+    def queue(self, text: str) -> None:
         """Queue a message. A reader who has fallen too far behind is dropped, and starts afresh."""
         if self.is_closing:
             return
@@ -47,7 +56,6 @@ class Line:
             self.close(BEHIND)
         else:
             self._outbox.append(text)
-            self._has_work.set()
 
     def refuse(self, error: CubelineError, *, final: bool = False) -> None:
         """Say why not, and if that is *final*, close."""

@@ -15,6 +15,7 @@ from cubeline.server import limits
 from cubeline.server.computers import Computers, Job
 from cubeline.server.problems import Refused
 from cubeline.server.rooms.audience import Audience
+from cubeline.server.rooms.chores import Chores
 from cubeline.server.rooms.line import RECONNECT
 from cubeline.server.rooms.scribe import Scribe
 from cubeline.storage.errors import StaleError, StorageError
@@ -28,13 +29,13 @@ class Live:
     """A loaded room. It goes on by itself when a computer is to move, or a clock runs out."""
 
     def __init__(
-        self, room: Room, audience: Audience, scribe: Scribe, computers: Computers
+        self, room: Room, audience: Audience, scribe: Scribe, chores: Chores, computers: Computers
     ) -> None:
         self.room = room
         self.audience = audience
         #: Once set, the room has to be loaded again, if it is still there.
         self.is_retired = False
-        self._scribe, self._computers = scribe, computers
+        self._scribe, self._chores, self._computers = scribe, chores, computers
         self._lock = asyncio.Lock()
         self._errand: asyncio.Task[None] | None = None
         self._errand_is_for: tuple[int, str | None, int | None] | None = None
@@ -84,16 +85,20 @@ class Live:
         changed, charged = self.room.copy(), time.monotonic()
         play.spend(changed, self.audience.elapsed_ms)
         act(changed)
+        self._chores.hold()
         try:
             await self._write(Write.of(self.room, changed))
         except StorageError:
             if self.room.timed:  # nobody is to lose on time while the disk would refuse their move
                 self.audience.restart_turn()
             raise
-        is_new_turn = changed.revision != self.room.revision
-        self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
-        self.audience.show(changed)
-        self._go_on()
+        else:
+            is_new_turn = changed.revision != self.room.revision
+            self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
+            self.audience.show(changed)
+            self._go_on()
+        finally:
+            self._chores.release()
 
     async def _write(self, change: Write) -> None:
         try:

@@ -2,8 +2,10 @@
 
 import asyncio
 import queue
+import sqlite3
 import threading
 from contextlib import suppress
+from functools import partial
 
 from cubeline.rooms.writes import Write
 from cubeline.storage.database import Database
@@ -52,18 +54,21 @@ class Scribe:
                 return
 
     def _commit(self, changes: list[Write]) -> list[Exception | None]:
-        errors: list[Exception | None] = [None] * len(changes)
         once = len(changes) == 1 and changes[0].is_one_statement
         try:
-            with self._database.writing(once=once) as connection:
-                for index, change in enumerate(changes):
-                    try:
-                        change.run(connection)
-                    except StaleError as error:
-                        errors[index] = error
+            return self._database.write_quickly(partial(_run, changes), once=once)
         except Exception as error:
             return [error] * len(changes)
-        return errors
+
+
+def _run(changes: list[Write], connection: sqlite3.Connection) -> list[Exception | None]:
+    errors: list[Exception | None] = [None] * len(changes)
+    for index, change in enumerate(changes):
+        try:
+            change.run(connection)
+        except StaleError as error:
+            errors[index] = error
+    return errors
 
 
 def _settle(jobs: list[_Job], errors: list[Exception | None]) -> None:
