@@ -15,13 +15,17 @@ from cubeline.storage.schema import IS_CURRENT
 
 # Values go by position: Python's sqlite3 gives up the interpreter at each one that has a name.
 _UPDATE = "UPDATE rooms SET version = version + 1, updated = ?"
-_IF_UNCHANGED = f"WHERE id = ? AND version = ? AND {IS_CURRENT}"
+_IF_UNCHANGED = "WHERE id = ? AND version = ?"
+# A move goes without IS_CURRENT, which is compiled each time it runs. See storage.schema.
 _ADD_MOVE = (
     f"{_UPDATE}, record = record || ? || char(10), state = json_replace(state, '$.revision', ?,"
     f" '$.clock.left', json(?), '$.clock.has_begun', json('true')) {_IF_UNCHANGED}"
 )
-_REWRITE = f"{_UPDATE}, finished = ?, state = ?, record = coalesce(?, record) {_IF_UNCHANGED}"
-_DELETE = f"DELETE FROM rooms {_IF_UNCHANGED}"
+_REWRITE = (
+    f"{_UPDATE}, finished = ?, state = ?, record = coalesce(?, record)"
+    f" {_IF_UNCHANGED} AND {IS_CURRENT}"
+)
+_DELETE = f"DELETE FROM rooms {_IF_UNCHANGED} AND {IS_CURRENT}"
 
 _beside_a_move = attrgetter(
     "game.taken_over", *(name for name in store.STATE if name not in ("revision", "clock"))

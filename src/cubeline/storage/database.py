@@ -90,7 +90,7 @@ class Database:
             yield connection
 
     def write_quickly(self, work: Callable[[sqlite3.Connection], T], *, once: bool) -> T:
-        """Like :meth:`writing`, but *work* has to test ``schema.IS_CURRENT`` itself.
+        """Like :meth:`writing`, but *work* has to allow for an upgrade by a newer cubeline.
 
         *once* says that it runs a single statement, which is then its own transaction.
         """

@@ -1,7 +1,8 @@
 """The database's tables, as the steps that build them.
 
 A database's version is the number of steps that it has had. To change the schema, add a step; one
-that has been released is never edited.
+that has been released is never edited. A step that changes how a room is stored must also add 1 to
+each room's ``version``: only that stops an older server, if one is running, from adding moves.
 """
 
 import sqlite3
