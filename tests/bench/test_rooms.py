@@ -10,11 +10,15 @@ from tests.rooms.conftest import House
 def test_every_tick_is_a_stored_move_from_one_game_to_the_next(data_dir, monkeypatch):
     monkeypatch.setattr(crowd, "PERIOD", 0.001)
     monkeypatch.setattr(limits, "MESSAGE_BURST", 10_000)
+    monkeypatch.setattr(crowd, "_CATCHING_UP", 0)
     house = House(data_dir)
 
     async def play():
         async with crowd.Crowd(house.address) as playing:
-            return await (await playing.grown(crowd.Table, 2)).delays(0.07)
+            await playing.grown(crowd.Table, 2)
+            async with playing.asleep():
+                assert not any(s.transport.is_reading() for s in playing.pairs[0].sockets)
+            return await playing.delays(0.07)
 
     try:
         assert len(asyncio.run(play())) == 2 * 70

@@ -1,0 +1,53 @@
+"""What waits for other rooms' moves is still done, in order."""
+
+import asyncio
+
+from cubeline.server import limits
+from cubeline.server.rooms.chores import Chores
+
+
+async def a_while():
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+def test_chores_wait_for_the_last_change_on_its_way(monkeypatch):
+    monkeypatch.setattr(limits, "CHORE_PATIENCE", 60)
+
+    async def run():
+        chores, done = Chores(), []
+        chores.hold()
+        chores.hold()
+        for name in "abc":
+            chores.add(lambda name=name: done.append(name))
+        chores.release()
+        await a_while()
+        assert done == []
+        chores.release()
+        await a_while()
+        assert done == ["a", "b", "c"]
+
+    asyncio.run(run())
+
+
+def test_a_change_that_never_ends_or_a_chore_that_fails_stops_no_other():
+    async def run():
+        chores, faults, done = Chores(), [], asyncio.Event()
+        asyncio.get_running_loop().set_exception_handler(lambda _, fault: faults.append(fault))
+        chores.hold()
+        for _ in range(2):
+            chores.add(lambda: 1 / 0)
+            chores.add(done.set)
+            await asyncio.wait_for(done.wait(), 30)
+            done.clear()
+        assert len(faults) == 2
+
+    asyncio.run(run())
+
+
+def test_a_mover_and_the_next_are_told_unasked_while_another_room_waits_for_the_disk(house):
+    ada, bob = house.table()
+    house.app.state.hall._chores.hold()
+    ada.say("move", revision=ada.revision, move="r1")
+    assert ada.until(lambda: ada.moves).moves == ["r1"]
+    assert bob.until(lambda: bob.turn).turn["revision"] == bob.revision == ada.revision

@@ -1,0 +1,105 @@
+"""Moves are added to a stored room, alone or several to a sync."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cubeline.records import MAX_MOVES
+from cubeline.rooms import consent, play, store
+from cubeline.rooms.room import Place, Room, Visitor
+from cubeline.rooms.writes import Write
+from cubeline.rules import Game, load
+from cubeline.server.rooms.scribe import Scribe
+from cubeline.storage.database import Database
+from cubeline.storage.errors import StaleError, StorageError
+from cubeline.storage.keys import new_id
+from cubeline.storage.seats import check_colours
+
+PEOPLE = [Visitor("ada", "ada"), Visitor("bob", "bob")]
+
+
+@pytest.fixture
+def database(data_dir):
+    with closing(Database(data_dir)) as opened:
+        yield opened
+
+
+def stored(database, game):
+    places, colours = [Place(visitor=person) for person in PEOPLE], check_colours(None, game.rules)
+    room = Room(id=new_id(), host="ada", game=game, colours=colours, places=places)
+    room.begin()
+    store.add(database, room)
+    return room
+
+
+def moved(room, move):
+    after = room.copy()
+    play.move(after, PEOPLE[room.game.to_move - 1], room.revision, move)
+    return after, Write.of(room, after)
+
+
+def write(database, *changes):
+    """The scribe is kept from the disk until it has them all."""
+
+    async def run():
+        with closing(Scribe(database)) as scribe:
+            with database.writing():
+                pending = [asyncio.create_task(scribe.write(change)) for change in changes]
+                await asyncio.sleep(0)
+            return await asyncio.gather(*pending, return_exceptions=True)
+
+    return asyncio.run(run())
+
+
+def test_a_stale_move_among_others_is_the_only_one_refused(database):
+    rooms = [stored(database, Game("cage")) for _ in range(4)]
+    changes = [moved(room, "r1")[1] for room in rooms]
+    changes.insert(3, moved(rooms[2], "r2")[1])
+    assert [type(error) for error in write(database, *changes)] == [
+        *[type(None)] * 3,
+        StaleError,
+        type(None),
+    ]
+    assert [store.get(database, room.id).game.moves for room in rooms] == [("r1",)] * 4
+
+
+def test_moves_follow_a_set_position_with_the_second_player_to_move(database):
+    start = load("cage").parse_position("r/-/-/-/-/-/-/- 2 -")
+    room = stored(database, Game(start))
+    for move in ("U'", "r2", "flip"):
+        room, change = moved(room, move)
+        assert write(database, change) == [None]
+    read = store.get(database, room.id)
+    assert (read.game.start, read.game.moves) == (start, ("U'", "r2", "flip"))
+    assert (read.revision, read.version, read.clock) == (5, 4, None)
+
+
+def test_a_move_in_the_longest_game_hands_the_disk_no_more_than_the_first(database):
+    room = stored(database, Game("cage:repetition=off", ["U"] * (MAX_MOVES - 1)))
+    _, change = moved(room, "r1" if room.game.to_move == 1 else "b1")
+    assert len(repr(change.values)) < 100 and write(database, change) == [None]
+    assert store.get(database, room.id).game.ply == MAX_MOVES
+
+
+def test_a_game_does_not_end_in_a_file_that_a_newer_cubeline_has_upgraded(database):
+    room = stored(database, Game("cage", "r1 b3 r1 g5"))
+    _, change = moved(room, "r1")
+    with closing(sqlite3.connect(database.path)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+        with pytest.raises(StaleError):
+            database.write_quickly(change.run, once=False)
+        assert newer.execute("SELECT count(*) FROM games").fetchone() == (0,)
+    with pytest.raises(StorageError, match="a newer cubeline wrote it"):
+        store.get(database, room.id)
+
+
+def test_rematches_share_their_rules_tables(database):
+    rooms = [stored(database, Game("cage")) for _ in range(2)]
+    for room in rooms:
+        play.resign(room, PEOPLE[0], room.revision)
+        for person in PEOPLE:
+            consent.propose(room, person, room.revision, "rematch")
+    assert rooms[0].game.rules is rooms[1].game.rules
+    assert rooms[0].game.rules.sets == load("cage").sets[::-1]
