@@ -56,3 +56,12 @@ class IllegalMoveError(CubelineError, ValueError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.move, self.refusal)
+
+
+def needs_extra(extra: str, library: str) -> Text:
+    """What to say when a *library* that comes with an optional *extra* is not installed."""
+    return Text(
+        'this needs {library}: pip install "cubeline[{extra}]", or ".[{extra}]" in a checkout',
+        library=library,
+        extra=extra,
+    )

@@ -92,7 +92,7 @@ def test_dask_is_needed_only_for_a_scheduler():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "[(0, 1)]\n"
-    assert done.stderr.endswith("WorkersError: a scheduler needs Dask; install cubeline[cluster]\n")
+    assert 'WorkersError: this needs Dask: pip install "cubeline[cluster]"' in done.stderr
 
 
 @pytest.mark.parametrize("workers", [0, -1, 1025, 1.5, True])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from cubeline import disk
 from cubeline.arena.results import Json
-from cubeline.errors import CubelineError
+from cubeline.errors import CubelineError, needs_extra
 from cubeline.text import Text, printable, quoted
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def check(path: str | os.PathLike[str]) -> None:
             Text("a plot is a .png, .svg or .pdf file, not {path}", path=quoted(os.fspath(path)))
         )
     if not find_spec("matplotlib"):
-        raise CubelineError(Text("a plot needs Matplotlib; install cubeline[plot]"))
+        raise CubelineError(needs_extra("plot", "Matplotlib"))
     disk.check_savable(path)
 
 

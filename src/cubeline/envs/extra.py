@@ -2,9 +2,8 @@
 
 from importlib.util import find_spec
 
-from cubeline.errors import CubelineError
+from cubeline.errors import CubelineError, needs_extra
 from cubeline.rules import CATALOGUE
-from cubeline.text import Text
 
 #: Goes up whenever observations, actions or rewards change.
 VERSION = 0
@@ -17,13 +16,7 @@ class MissingExtraError(CubelineError, ImportError):
 def require(library: str) -> None:
     """Refuse to go on without *library*, and say how to get it."""
     if not find_spec(library):
-        raise MissingExtraError(
-            Text(
-                'this environment needs {library}: pip install "cubeline[envs]", '
-                'or ".[envs]" in a checkout',
-                library=library,
-            )
-        )
+        raise MissingExtraError(needs_extra("envs", library))
 
 
 def register() -> None:

@@ -9,6 +9,7 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from cubeline.errors import needs_extra
 from cubeline.text import Text
 from cubeline.workers import messages
 from cubeline.workers.errors import DiedError, WorkersError
@@ -62,7 +63,7 @@ class Crew:
 
             self._workers = Cluster(scheduler, workers)
         else:
-            raise WorkersError(Text("a scheduler needs Dask; install cubeline[cluster]"))
+            raise WorkersError(needs_extra("cluster", "Dask"))
 
     def __enter__(self) -> Self:
         return self

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from cubeline.bench.figures import Figure
 from cubeline.bench.rooms.crowd import Crowd, Echoes, Table, Thinker
 from cubeline.bench.serving import Served
-from cubeline.errors import CubelineError
+from cubeline.errors import CubelineError, needs_extra
 from cubeline.server.computers import WORKERS
 from cubeline.server.listening import allow_sockets
 from cubeline.text import Text
@@ -31,7 +31,7 @@ def figures(
 ) -> Iterator[Figure]:
     """Each room has two people and moves every two seconds. A finished game is played again."""
     if not find_spec("psutil"):
-        raise CubelineError(Text("this suite needs psutil; install cubeline[bench]"))
+        raise CubelineError(needs_extra("bench", "psutil"))
     if allow_sockets(sockets := 4 * max(sizes) + 50) < sockets:
         raise CubelineError(Text("this suite needs {n} open files; raise ulimit -n", n=sockets))
     rounds = 1 if quick else 10

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cubeline.cli import options, terminal
+from cubeline.cli import flaws, options, terminal
 from cubeline.cli.loading import loading
 from cubeline.errors import CubelineError
 from cubeline.rules import Rules, load
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
     from cubeline.exam import Problem
 
-FLAWED = 1
 _MOST_SEEDS = 100_000
 
 
@@ -188,15 +187,5 @@ def _check(problems: list[Problem], workers: int | None, scheduler: str | None, 
         _prepare(_games_of(problems), scheduler)
         checked = Gathered(crew, proving.flaw, [(each,) for each in problems], "positions")
     checked.exit_if_interrupted()
-    flaws = [
-        {"id": problem.id, "reason": str(why)}
-        for problem, why in zip(problems, checked.results, strict=True)
-        if why
-    ]
-    if json:
-        terminal.write_json({"valid": not flaws, "positions": len(problems), "flaws": flaws})
-    else:
-        total = f"Positions proved again: {len(problems) - len(flaws):,} of {len(problems):,}."
-        terminal.write([*(f"{each['id']}: {each['reason']}." for each in flaws), total])
-    if flaws:
-        raise typer.Exit(FLAWED)
+    ids = [problem.id for problem in problems]
+    flaws.report("positions", list(zip(ids, checked.results, strict=True)), json)

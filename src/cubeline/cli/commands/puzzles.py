@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cubeline.cli import options, terminal
+from cubeline.cli import flaws, options, terminal
 from cubeline.cli.layout import wrapped
 from cubeline.cli.loading import loading
 from cubeline.cli.terminal import Line
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
     from cubeline.puzzles import Puzzle
 
-FLAWED = 1
 _MOST_SEEDS = 100_000
 
 
@@ -129,7 +128,7 @@ def _check(path: str, workers: int | None, scheduler: str | None, json: bool) ->
     from cubeline.puzzles import read
     from cubeline.workers import Crew
 
-    stored, flaws, seen = read(path), [], set()
+    stored, verdicts, seen = read(path), [], set()
     with Crew(workers, scheduler) as crew:
         _prepare(dict.fromkeys(puzzle.position.rules for puzzle in stored), scheduler)
         checked = Gathered(crew, flaw, [(puzzle,) for puzzle in stored], "puzzles")
@@ -137,15 +136,8 @@ def _check(path: str, workers: int | None, scheduler: str | None, json: bool) ->
     for puzzle, found in zip(stored, checked.results, strict=True):
         why = Text("it repeats an earlier one") if puzzle.id in seen else found
         seen.add(puzzle.id)
-        if why:
-            flaws.append({"id": puzzle.id, "reason": str(why)})
-    if json:
-        terminal.write_json({"valid": not flaws, "puzzles": len(stored), "flaws": flaws})
-    else:
-        total = f"Puzzles proved again: {len(stored) - len(flaws):,} of {len(stored):,}."
-        terminal.write([*(f"{each['id']}: {each['reason']}." for each in flaws), total])
-    if flaws:
-        raise typer.Exit(FLAWED)
+        verdicts.append((puzzle.id, why))
+    flaws.report("puzzles", verdicts, json)
 
 
 def _as_json(puzzle: Puzzle) -> dict[str, object]:
