@@ -30,6 +30,19 @@ def test_chores_wait_for_the_last_change_on_its_way(monkeypatch):
     asyncio.run(run())
 
 
+def test_overdue_chores_are_all_done_at_once_however_busy_the_loop_is(monkeypatch):
+    monkeypatch.setattr(limits, "CHORE_PATIENCE", 0)
+
+    async def run():
+        chores, done = Chores(), []
+        for number in range(100):
+            chores.add(lambda number=number: done.append(number))
+        await asyncio.sleep(0)
+        assert done == list(range(100))
+
+    asyncio.run(run())
+
+
 def test_a_change_that_never_ends_or_a_chore_that_fails_stops_no_other():
     async def run():
         chores, faults, done = Chores(), [], asyncio.Event()

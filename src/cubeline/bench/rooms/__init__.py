@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from platformdirs import user_cache_path
 
 from cubeline.bench.figures import Figure
-from cubeline.bench.rooms.crowd import Crowd, Echoes, Table, Thinker
+from cubeline.bench.rooms.crowd import Crowd, Delay, Echoes, Table, Thinker
 from cubeline.bench.serving import Served
 from cubeline.errors import CubelineError, needs_extra
 from cubeline.server.computers import WORKERS
@@ -51,7 +51,7 @@ def figures(
 class _Sample:
     """What one server did in its rounds. Times are in seconds."""
 
-    delays: list[float] = field(default_factory=list)
+    delays: list[Delay] = field(default_factory=list)
     elapsed: float = 0
     used: float = 0
     stolen: float = 0
@@ -64,15 +64,18 @@ class _Sample:
             self.used += server.cpu_seconds() - used
             self.stolen += _stolen() - stolen
 
-    def ms(self, share: float) -> float:
-        delays = sorted(self.delays)
+    def ms(self, share: float, *, settled: bool = False) -> float:
+        delays = sorted(delay.settled if settled else delay.heard for delay in self.delays)
         return 1000 * delays[min(int(share * len(delays)), len(delays) - 1)]
 
 
 async def _measure(
     ours: Served, echo: Served, sizes: tuple[int, ...], rounds: int, progress: Callable[[str], None]
 ) -> list[Figure]:
-    """The servers take turns, so that a change in the machine's load falls on both alike."""
+    """The servers take turns, so that a change in the machine's load falls on both alike.
+
+    The computers' figure keeps the baseline from before they began, which they would slow down.
+    """
     found: list[Figure] = []
     async with Crowd(ours.address) as players, Crowd(echo.address) as echoes:
         for size in sizes:
@@ -106,10 +109,16 @@ def _stolen() -> float:
 def _p99(title: str, played: _Sample, bare: _Sample, target: float | None) -> Figure:
     note = (
         f"against a bare echo; {len(played.delays):,} moves; medians {played.ms(0.5):.2f} and "
-        f"{bare.ms(0.5):.2f} ms; the server used {played.used / played.elapsed:.0%} of a core"
+        f"{bare.ms(0.5):.2f} ms; longest {played.ms(1):.0f} and {bare.ms(1):.0f} ms; p99 until the "
+        f"opponent can reply {played.ms(0.99, settled=True):.1f} ms; the server used "
+        f"{played.used / played.elapsed:.0%} of a core"
     )
-    if (stolen := played.stolen / played.elapsed) >= 0.01:
-        note += f"; this machine's host kept back {stolen:.0%} of a core, enough to decide a p99"
+    ours, echo = (sample.stolen / sample.elapsed for sample in (played, bare))
+    if max(ours, echo) >= 0.01:
+        note += (
+            f"; disturbed: this virtual machine's host kept back {ours:.0%} and {echo:.0%} of a "
+            "core, which is enough to decide a p99"
+        )
     name = f"move to opponent, p99: {title}"
     return Figure(name, played.ms(0.99), bare.ms(0.99), target, True, "ms", note)
 

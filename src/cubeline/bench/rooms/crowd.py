@@ -7,7 +7,7 @@ import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -57,6 +57,15 @@ def _choose(turn: Any, chance: random.Random) -> str:
     return str(chance.choice(legal)[0])
 
 
+class Delay(NamedTuple):
+    """The seconds from sending a move."""
+
+    #: Until the opponent has it.
+    heard: float
+    #: Until the mover has it too, and the opponent has their options.
+    settled: float
+
+
 class Pair:
     """Two sockets, one of which speaks every period."""
 
@@ -68,8 +77,8 @@ class Pair:
         """Connect, and get ready for the first :meth:`tick`."""
         raise NotImplementedError
 
-    async def tick(self) -> float:
-        """Send one message, and return how many seconds it took to be heard."""
+    async def tick(self) -> Delay:
+        """Send one message, and time it."""
         raise NotImplementedError
 
 
@@ -79,12 +88,13 @@ class Echoes(Pair):
     async def open(self, address: str) -> None:
         self.sockets = [await _connect(address) for _ in range(2)]
 
-    async def tick(self) -> float:
+    async def tick(self) -> Delay:
         self.sockets.reverse()
         sent = time.perf_counter()
         await _say(self.sockets[0], "move", revision=self.number, move="Aa1")
         await _hear(self.sockets[0], "move")
-        return time.perf_counter() - sent
+        heard = time.perf_counter() - sent
+        return Delay(heard, heard)
 
 
 class Table(Pair):
@@ -108,21 +118,22 @@ class Table(Pair):
         await _say(self._seats[1], "start")
         await self._begin(game.to_move)
 
-    async def tick(self) -> float:
+    async def tick(self) -> Delay:
         mover, opponent = self.sockets
         sent = time.perf_counter()
         await _say(mover, "move", revision=self._revision, move=self._move)
         moved = await _hear(opponent, "moved")
-        delay = time.perf_counter() - sent
+        heard = time.perf_counter() - sent
         await _hear(mover, "moved")
-        if moved["step"]["outcome"]:
+        if not (has_ended := moved["step"]["outcome"]):
+            self.sockets.reverse()
+            await self._get_ready()
+        delay = Delay(heard, time.perf_counter() - sent)
+        if has_ended:
             for socket in self._seats:
                 await _say(socket, "propose", revision=moved["revision"], wish="rematch")
             self._seats.reverse()
             await self._begin(1)
-        else:
-            self.sockets.reverse()
-            await self._get_ready()
         return delay
 
     async def _begin(self, to_move: int) -> None:
@@ -205,9 +216,9 @@ class Crowd:
         self.thinkers = [Thinker(number) for number in range(count)]
         self._thinking = [asyncio.create_task(t.play(self.address)) for t in self.thinkers]
 
-    async def delays(self, seconds: float) -> list[float]:
+    async def delays(self, seconds: float) -> list[Delay]:
         """Have each pair tick once a period, at a random moment in it, for *seconds*."""
-        found: list[float] = []
+        found: list[Delay] = []
 
         async def run(pair: Pair, start: float) -> None:
             for period in range(max(1, round(seconds / PERIOD))):

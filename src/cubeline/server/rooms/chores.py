@@ -36,19 +36,22 @@ class Chores:
 
     def _plan(self) -> None:
         if self._waiting and not self._next:
-            self._next = asyncio.get_running_loop().call_soon(self._do_one)
+            self._next = asyncio.get_running_loop().call_soon(self._work)
 
     def _ring(self) -> None:
         self._alarm = None
         self._plan()
 
-    def _do_one(self) -> None:
-        self._next, (due, chore) = None, self._waiting[0]
-        if self._holds and (wait := due - time.monotonic()) > 0:
+    def _work(self) -> None:
+        """Do all that are overdue. Do the others singly, so that a move can come between."""
+        self._next, now = None, time.monotonic()
+        wait = self._waiting[0][0] - now
+        if self._holds and wait > 0:
             self._alarm = self._alarm or asyncio.get_running_loop().call_later(wait, self._ring)
             return
-        self._waiting.popleft()
         try:
-            chore()
+            self._waiting.popleft()[1]()
+            while self._waiting and self._waiting[0][0] <= now:
+                self._waiting.popleft()[1]()
         finally:
             self._plan()
