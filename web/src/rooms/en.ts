@@ -108,6 +108,9 @@ export const en = {
   },
   answer: {
     waiting: (names: string) => `Waiting for ${names}.`,
+    gone: (name: string) => `${name} (not connected)`,
+    away: (name: string) => `${name} (away)`,
+    inPerson: 'A computer can’t agree to a draw for someone.',
     declined: (name: string, wish: string) => `${name} declined ${wish}.`,
     agree: 'Agree',
     decline: 'Decline',

@@ -109,6 +109,9 @@ export const fr: RoomWords = {
   },
   answer: {
     waiting: (names) => `On attend ${names}.`,
+    gone: (name) => `${name} (hors ligne)`,
+    away: (name) => `${name} (en pause)`,
+    inPerson: 'Un ordinateur ne peut pas accepter la nulle pour quelqu’un.',
     declined: (name, wish) => `${name} a refusé ${wish}.`,
     agree: 'Accepter',
     decline: 'Refuser',

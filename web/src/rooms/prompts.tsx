@@ -6,6 +6,7 @@ import { usePreferences, useWords } from '../preferences';
 import { Button } from '../ui/button';
 import type { InRoom } from './stay';
 import { longGone, useNow } from './time';
+import { waitingFor } from './waiting';
 import { useRoomWords } from './words';
 
 interface Props {
@@ -60,7 +61,8 @@ export function Troubles({ stay, seen: { trouble, refusal } }: InRoom) {
 
 function Proposed({ stay, seen: { room, table } }: InRoom) {
   const { words, language } = usePreferences();
-  const { asks, asked, wishes, answer } = useRoomWords();
+  const roomWords = useRoomWords();
+  const { asks, asked, wishes, answer } = roomWords;
   const [dismissed, setDismissed] = useState<number | null>(null);
   if (!room.proposal) return null;
   const { number, wish, by, ply, waiting_for: unheard, declined_by: decliner } = room.proposal;
@@ -84,9 +86,8 @@ function Proposed({ stay, seen: { room, table } }: InRoom) {
       </Prompt>
     );
   }
-  const names = new Intl.ListFormat(language).format(unheard.map(name));
   return (
-    <Prompt key="waiting" text={`${what} ${answer.waiting(names)}`}>
+    <Prompt key="waiting" text={`${what} ${waitingFor(roomWords, language, room, name)}`}>
       {own && <Button onClick={reply(false)}>{answer.withdraw}</Button>}
     </Prompt>
   );
@@ -105,7 +106,9 @@ function Absences({ stay, seen }: InRoom) {
   const { room } = seen;
   const { seats, now, outcome } = seen.table.game;
   const away = room.you && room.seats[room.you - 1]?.away;
-  const awaited = [...(outcome ? [] : [now.to_move]), ...(room.proposal?.waiting_for ?? [])];
+  // To call in a computer settles any proposal but a draw.
+  const unheard = room.proposal?.wish === 'draw' ? [] : (room.proposal?.waiting_for ?? []);
+  const awaited = [...(outcome ? [] : [now.to_move]), ...unheard];
   const missed = useReplaceable(seen).find((player) => awaited.includes(player));
   if (away === 'out') return <Prompt text={play.out} />;
   if (away) {

@@ -3,9 +3,12 @@ import { cage, cubes, ending, game, step } from '../api/games.test.data';
 import type { Game } from '../api/types';
 import { isPersonsTurn } from '../game/state';
 import type { Message, Room } from './api';
+import { en } from './en';
+import { fr } from './fr';
 import { type Happening, type Seen, see, UNSEEN } from './seen';
 import { face, longGone, timeLeft } from './time';
 import { optionsOf } from './turn';
+import { waitingFor } from './waiting';
 
 const SEAT = {
   name: '',
@@ -128,4 +131,18 @@ test('time passes for the running clock, and for someone who has gone', () => {
   expect([0, 1, 59_001, 3_723_000].map(face)).toEqual(['0:00', '0:01', '1:00', '1:02:03']);
   const seen = after(room({ seats: [SEAT, { ...SEAT, connected: false, gone_ms: 20_000 }] }));
   expect([9999, 10_000].map((now) => longGone(seen, now))).toEqual([[], [2]]);
+});
+
+test('a proposal says which of those it waits for are away or not connected', () => {
+  const left = { ...SEAT, level: 'casual', away: 'left' } as const;
+  const seats = [SEAT, SEAT, { ...SEAT, connected: false }, left, { ...left, connected: false }];
+  const draw = { number: 1, wish: 'draw', by: 1, ply: null, declined_by: null } as const;
+  const said = (language: 'en' | 'fr', ...players: number[]) => {
+    const proposal = { ...draw, waiting_for: players };
+    return waitingFor({ en, fr }[language], language, { seats, proposal }, (n) => `P${n}`);
+  };
+  expect(said('en', 2)).toBe('Waiting for P2.');
+  expect(said('en', 2, 3)).toBe('Waiting for P2 and P3 (not connected).');
+  expect(said('en', 4)).toBe(`Waiting for P4 (away). ${en.answer.inPerson}`);
+  expect(said('fr', 2, 5)).toBe(`On attend P2 et P5 (hors ligne). ${fr.answer.inPerson}`);
 });
