@@ -13,4 +13,5 @@ def test_a_full_slot_is_explained_and_a_twist_previewed(party):
     expect(bo.page.locator(".status")).to_contain_text("lot 1 is full")
     bo.target("D").hover()
     bo.expect_cells(".emptied", "U1")
+    expect(bo.page.locator(".status")).not_to_contain_text("is full")
     assert len(bo.cells(".ghost") - {"D1", "E1"}) == 1  # red goes round, and the other two fall

@@ -20,7 +20,9 @@ export function pressing(words: Words, state: State): Detail | undefined {
     const { reason: text, ours, rule } = option.refusal;
     return { text, ours, rule, warn: true };
   }
-  if (state.notice) return { ...state.notice, warn: true };
+  // Why one move was refused would read as a verdict on the twist or flip now previewed.
+  const outdated = state.notice?.rule && option?.step && !option.piece;
+  if (state.notice && !outdated) return { ...state.notice, warn: true };
   if (!outcome) return undefined;
   return { text: reason(words, board, cells, outcome, steps.at(-1)), ours: outcome.ours };
 }
