@@ -6,6 +6,7 @@ import { useWords } from './preferences';
 import type { HelpRoute } from './routes';
 import { Button } from './ui/button';
 import { Dialog } from './ui/dialog';
+import { Icon } from './ui/icon';
 import { Waiting } from './ui/page';
 
 const useHelp = () => useScript(() => import('./help'));
@@ -16,6 +17,17 @@ export function HelpScreen({ route }: { route: HelpRoute }) {
   if (route.page === 'rules') return <help.RulesScreen game={route.game} rule={route.rule} />;
   if (route.page === 'about') return <help.AboutScreen name={route.name} />;
   return route.page === 'catalogue' ? <help.CatalogueScreen /> : <help.HistoryScreen />;
+}
+
+/** The toolbar's button that opens and closes `Ask`. */
+export function AskButton({ open, onToggle }: { open: boolean; onToggle: () => void }) {
+  const { play } = useWords();
+  return (
+    <button type="button" class="button quiet" aria-expanded={open} onClick={onToggle}>
+      <Icon name="ask" />
+      {play.ask}
+    </button>
+  );
 }
 
 export function Ask(props: ComponentProps<typeof AskPanel>) {

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { useKept } from '../detour';
 import { Players } from '../game/players';
 import { gameTitle, moveName } from '../i18n/describe';
-import { Ask } from '../lazy-help';
+import { Ask, AskButton } from '../lazy-help';
 import { useWords } from '../preferences';
 import { recall, remember } from '../remember';
 import { StudyBoard, StudyStatus } from '../study/board';
@@ -103,15 +103,7 @@ export function Screen({ study, walk }: { study: Study; walk: Walk }) {
             <Icon name="threat" />
             {own.threats}
           </button>
-          <button
-            type="button"
-            class="button quiet"
-            aria-expanded={asking}
-            onClick={() => setAsking(!asking)}
-          >
-            <Icon name="ask" />
-            {words.play.ask}
-          </button>
+          <AskButton open={asking} onToggle={() => setAsking(!asking)} />
           <Button kind="quiet" icon="cube" onClick={() => setDialog('game')}>
             {own.otherGame}
           </Button>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Step } from '../api/types';
 import { useKept } from '../detour';
-import { Ask } from '../lazy-help';
+import { Ask, AskButton } from '../lazy-help';
 import { usePreferences, useWords } from '../preferences';
 import { Button } from '../ui/button';
 import { Icon } from '../ui/icon';
@@ -81,15 +81,7 @@ export function Layout(props: Props) {
             <Icon name="list" />
             {play.moves}
           </button>
-          <button
-            type="button"
-            class="button quiet"
-            aria-expanded={asking}
-            onClick={() => setAsking(!asking)}
-          >
-            <Icon name="ask" />
-            {play.ask}
-          </button>
+          <AskButton open={asking} onToggle={() => setAsking(!asking)} />
           <Button kind="quiet" icon="more" onClick={() => setMenu(true)}>
             {play.more}
           </Button>
