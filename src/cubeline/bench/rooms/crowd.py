@@ -1,10 +1,15 @@
-"""Many pairs of clients, which do on their sockets what the page does."""
+"""Many pairs of clients, which do on their sockets what the page does.
+
+They share one thread, and the server's cores, so one's work would count as another's delay. They
+choose their moves beforehand, and decode only the messages that they need.
+"""
 
 import asyncio
 import gc
 import json
 import random
 import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple, Self
@@ -14,11 +19,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from cubeline.bench.serving import call
 from cubeline.rules import Game
 from cubeline.server.access import VISITOR_COOKIE, new_secret
+from cubeline.storage.seats import Seat
+from cubeline.storage.sitting import Sitting
 
 PERIOD = 2.0
 _AT_ONCE = 20
 _PATIENCE = 60
 _CATCHING_UP = 0.3
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 async def _connect(url: str, headers: dict[str, str] | None = None) -> ClientConnection:
@@ -39,16 +48,23 @@ def _visitor() -> dict[str, str]:
 
 
 async def _say(socket: ClientConnection, kind: str, **fields: object) -> None:
-    await socket.send(json.dumps({"type": kind, **fields}))
+    await socket.send(_encode({"type": kind, **fields}))
+
+
+async def _receive(socket: ClientConnection, kind: str) -> bytes:
+    """The next message of this *kind*, as it came."""
+    start = f'{{"type":"{kind}"'.encode()
+    while not (message := await socket.recv(decode=False)).startswith(start):
+        if message.startswith(b'{"type":"refused"'):
+            raise AssertionError(json.loads(message)["message"])
+    return message
 
 
 async def _hear(socket: ClientConnection, kind: str, **wanted: object) -> Any:
     """The next message of this *kind* that has the *wanted* values."""
     while True:
-        message = json.loads(await socket.recv())
-        if message["type"] == "refused":
-            raise AssertionError(message["message"])
-        if message["type"] == kind and wanted.items() <= message.items():
+        message = json.loads((await _receive(socket, kind)).decode())
+        if wanted.items() <= message.items():
             return message
 
 
@@ -77,6 +93,9 @@ class Pair:
         """Connect, and get ready for the first :meth:`tick`."""
         raise NotImplementedError
 
+    def prepare(self, ticks: int) -> None:
+        """Do whatever can be done ahead of so many more *ticks*."""
+
     async def tick(self) -> Delay:
         """Send one message, and time it."""
         raise NotImplementedError
@@ -104,7 +123,8 @@ class Table(Pair):
     """
 
     async def open(self, address: str) -> None:
-        game = Game(("cage", "qubic")[self.number % 2])
+        game = self._game = Game(("cage", "qubic")[self.number % 2])
+        self._moves: deque[str] = deque()
         for _ in range(self.chance.randrange(20)):
             game.play(self.chance.choice(game.legal_moves()))
             if game.outcome():
@@ -118,16 +138,22 @@ class Table(Pair):
         await _say(self._seats[1], "start")
         await self._begin(game.to_move)
 
+    def prepare(self, ticks: int) -> None:
+        for _ in range(ticks):
+            self._moves.append(self._game.play(self.chance.choice(self._game.legal_moves())))
+            if self._game.outcome():
+                self._game = Sitting.begin(self._game, [Seat(), Seat()]).rematch().game
+
     async def tick(self) -> Delay:
         mover, opponent = self.sockets
         sent = time.perf_counter()
-        await _say(mover, "move", revision=self._revision, move=self._move)
+        await _say(mover, "move", revision=self._revision, move=self._moves.popleft())
         moved = await _hear(opponent, "moved")
         heard = time.perf_counter() - sent
-        await _hear(mover, "moved")
+        await _receive(mover, "moved")
         if not (has_ended := moved["step"]["outcome"]):
-            self.sockets.reverse()
-            await self._get_ready()
+            self.sockets, self._revision = [opponent, mover], moved["revision"]
+            await _receive(opponent, "turn")
         delay = Delay(heard, time.perf_counter() - sent)
         if has_ended:
             for socket in self._seats:
@@ -138,11 +164,7 @@ class Table(Pair):
 
     async def _begin(self, to_move: int) -> None:
         self.sockets = [self._seats[to_move - 1], self._seats[2 - to_move]]
-        await self._get_ready()
-
-    async def _get_ready(self) -> None:
-        turn = await _hear(self.sockets[0], "turn")
-        self._revision, self._move = turn["revision"], _choose(turn, self.chance)
+        self._revision = (await _hear(self.sockets[0], "turn"))["revision"]
 
 
 class Thinker:
@@ -219,9 +241,12 @@ class Crowd:
     async def delays(self, seconds: float) -> list[Delay]:
         """Have each pair tick once a period, at a random moment in it, for *seconds*."""
         found: list[Delay] = []
+        periods = max(1, round(seconds / PERIOD))
+        for pair in self.pairs:
+            pair.prepare(periods)
 
         async def run(pair: Pair, start: float) -> None:
-            for period in range(max(1, round(seconds / PERIOD))):
+            for period in range(periods):
                 due = start + PERIOD * (period + pair.chance.random())
                 await asyncio.sleep(due - time.monotonic())
                 found.append(await pair.tick())
