@@ -26,6 +26,7 @@ PERIOD = 2.0
 _AT_ONCE = 20
 _PATIENCE = 60
 _CATCHING_UP = 0.3
+_REACTION = 0.1  # the most that a player takes to ask for a rematch
 
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -157,6 +158,7 @@ class Table(Pair):
         delay = Delay(heard, time.perf_counter() - sent)
         if has_ended:
             for socket in self._seats:
+                await asyncio.sleep(self.chance.uniform(0, _REACTION))
                 await _say(socket, "propose", revision=moved["revision"], wish="rematch")
             self._seats.reverse()
             await self._begin(1)
