@@ -46,8 +46,7 @@ def write(database, *changes):
     async def run():
         with closing(Scribe(database)) as scribe:
             with database.writing():
-                pending = [asyncio.create_task(scribe.write(change)) for change in changes]
-                await asyncio.sleep(0)
+                pending = [scribe.write(change) for change in changes]
             return await asyncio.gather(*pending, return_exceptions=True)
 
     return asyncio.run(run())

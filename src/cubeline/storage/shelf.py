@@ -5,6 +5,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from cubeline import records
 from cubeline.errors import CubelineError
@@ -20,6 +21,12 @@ LOCAL = "local"
 MAX_GAMES = 10_000
 
 _LATEST_FIRST = "ORDER BY updated DESC, rowid DESC"
+_INSERTED = (
+    *("id", "owner", "updated"),
+    *("finished", "score_level", "score", "summary", "redo", "record"),
+)
+# Values go by position: Python's sqlite3 gives up the interpreter at each one that has a name.
+_INSERT = f"INSERT INTO games (revision, {', '.join(_INSERTED)}) VALUES (1{', ?' * len(_INSERTED)})"
 
 #: A game's columns, but for its id, owner, revision and time.
 Row = dict[str, object]
@@ -61,12 +68,7 @@ def insert(connection: sqlite3.Connection, rows: Sequence[Row]) -> None:
 
     No limit is checked: a game played in a room is kept even for an owner whose list is full.
     """
-    connection.executemany(
-        "INSERT INTO games (id, owner, revision, updated, finished, score_level, score,"
-        " summary, redo, record) VALUES (:id, :owner, 1, :updated, :finished,"
-        " :score_level, :score, :summary, :redo, :record)",
-        rows,
-    )
+    connection.executemany(_INSERT, map(itemgetter(*_INSERTED), rows))
 
 
 class Shelf:

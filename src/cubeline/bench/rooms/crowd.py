@@ -123,6 +123,8 @@ class Table(Pair):
     Half play the cage and half Qubic, each from part of the way through a game.
     """
 
+    _revision: int
+
     async def open(self, address: str) -> None:
         game = self._game = Game(("cage", "qubic")[self.number % 2])
         self._moves: deque[str] = deque()

@@ -20,6 +20,7 @@ class Audience:
         self._steps = steps
         self._chores = chores
         self._game: str | None = None
+        self._is_room_due = False
         self._empty_since = empty_since
         self._left: dict[str, float] = {}
         #: When the room's clock last stood at what it stores.
@@ -47,7 +48,7 @@ class Audience:
         self.lines.append(line)
         line.send(self._whole_game())
         self._tell_room()
-        self.offer()
+        self.catch_up()
 
     def dismiss(self, line: Line) -> None:
         """Let the others know that *line* has gone."""
@@ -56,30 +57,30 @@ class Audience:
             self._left[line.visitor.holder] = time.monotonic()
         self._tell_room()
 
-    def show(self, room: Room) -> None:
-        """Tell everyone how *room* differs from the one that they know."""
+    def show(self, room: Room, move: showing.Moved | None) -> None:
+        """Tell everyone how *room* differs from the one that they know: by *move*, or otherwise."""
         before, self._room, self._game = self._room, room, None
-        game, is_same_game = room.game, room.first_revision == before.first_revision
-        has_moved = is_same_game and game.ply == before.game.ply + 1
-        if has_moved:
-            self._steps.append(step := showing.last_step(before.game.position, room))
-            self._tell_move(showing.moved(room, step), before)
-        elif room.revision != before.revision or room.phase == "lobby":
-            del self._steps[game.ply :]
-            for line in self.lines:
-                line.send(self._whole_game())
-        if not has_moved or before.proposal or room.phase == "finished":
+        if move:
+            self._steps.append(move.step)
+            self._tell_move(move.message, before)
+            self._is_room_due |= bool(before.proposal) or room.phase == "finished"
+        else:
+            if room.revision != before.revision or room.phase == "lobby":
+                del self._steps[room.game.ply :]
+                for line in self.lines:
+                    line.send(self._whole_game())
             self._tell_room()
-        self._chores.add(self.offer)
-        self._chores.add(pauses.tidy)
+        self._chores.add(self._follow_up)
 
     def restart_turn(self) -> None:
         """Give back the time that the room has not stored."""
         self.since = time.monotonic()
         self._tell_room()
 
-    def offer(self) -> None:
-        """Send the mover's options to those of their lines that lack them."""
+    def catch_up(self) -> None:
+        """Send what has been put off: news of the room, and the mover's options."""
+        if self._is_room_due:
+            self._tell_room()
         room, position = self._room, self._room.game.position
         mover = room.place(room.game.to_move).visitor
         if room.phase != "playing" or mover is None or room.level_at(room.game.to_move):
@@ -88,6 +89,10 @@ class Audience:
             if line.visitor.holder == mover.holder and line.offered != room.revision:
                 line.offered = room.revision
                 line.send(offers.turn(position, room.revision, line.language))
+
+    def _follow_up(self) -> None:
+        self.catch_up()
+        pauses.tidy()
 
     def _tell_move(self, text: str, before: Room) -> None:
         """The mover's own page is already showing the move, so it is told last."""
@@ -106,6 +111,7 @@ class Audience:
         return self._game
 
     def _tell_room(self) -> None:
+        self._is_room_due = False
         room, players = self._room, range(1, len(self._room.places) + 1)
         holders = {line.visitor.holder for line in self.lines}
         times = showing.times(room, self.elapsed_ms)

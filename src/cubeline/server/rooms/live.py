@@ -14,6 +14,7 @@ from cubeline.rooms.writes import Write
 from cubeline.server import limits
 from cubeline.server.computers import Computers, Job
 from cubeline.server.problems import Refused
+from cubeline.server.rooms import showing
 from cubeline.server.rooms.audience import Audience
 from cubeline.server.rooms.chores import Chores
 from cubeline.server.rooms.line import RECONNECT
@@ -68,7 +69,7 @@ class Live:
         async with self._lock:
             self._check_current()
             check()
-            await self._write(Write.closing(self.room))
+            await self._wait_for(self._scribe.write(Write.closing(self.room)))
             for line in self.audience.lines:
                 line.refuse(no_such_room(), final=True)
             self.retire()
@@ -87,7 +88,9 @@ class Live:
         act(changed)
         self._chores.hold()
         try:
-            await self._write(Write.of(self.room, changed))
+            stored = self._scribe.write(Write.of(self.room, changed))
+            move = showing.move(self.room, changed)  # while the disk is at work
+            await self._wait_for(stored)
         except StorageError:
             if self.room.timed:  # nobody is to lose on time while the disk would refuse their move
                 self.audience.restart_turn()
@@ -95,14 +98,14 @@ class Live:
         else:
             is_new_turn = changed.revision != self.room.revision
             self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
-            self.audience.show(changed)
+            self.audience.show(changed, move)
             self._go_on()
         finally:
             self._chores.release()
 
-    async def _write(self, change: Write) -> None:
+    async def _wait_for(self, stored: asyncio.Future[None]) -> None:
         try:
-            await self._scribe.write(change)
+            await stored
         except StaleError:  # another process has written to it
             self.retire()
             raise

@@ -22,8 +22,8 @@ class Scribe:
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
 
-    async def write(self, change: Write) -> None:
-        """Return once *change* is on the disk. If this raises, it was not made."""
+    def write(self, change: Write) -> asyncio.Future[None]:
+        """Hand in *change*. The future is done once it is on the disk, or fails if it is not."""
         loop = asyncio.get_running_loop()
         if self._thread is None:
             self._thread = threading.Thread(
@@ -32,7 +32,7 @@ class Scribe:
             self._thread.start()
         done = loop.create_future()
         self._jobs.put((change, done))
-        await done
+        return done
 
     def close(self) -> None:
         """Finish what has been handed in."""

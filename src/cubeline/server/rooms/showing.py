@@ -3,13 +3,22 @@
 A step is turned into JSON once, and the messages that have steps are put together from that.
 """
 
+from typing import NamedTuple
+
 from pydantic_core import to_json
 
 from cubeline.rooms.room import Room
-from cubeline.rules import Position
 from cubeline.server import models, moves, views
 from cubeline.server.rooms import news
 from cubeline.storage.keys import moment
+
+
+class Moved(NamedTuple):
+    """A move, as JSON."""
+
+    step: str
+    #: A :class:`~cubeline.server.rooms.news.MoveNews`.
+    message: str
 
 
 def steps(room: Room) -> list[str]:
@@ -17,17 +26,16 @@ def steps(room: Room) -> list[str]:
     return [step.model_dump_json() for step in moves.steps(room.game)]
 
 
-def last_step(before: Position, room: Room) -> str:
-    """The JSON of the latest move, which was made in *before*."""
+def move(before: Room, room: Room) -> Moved | None:
+    """The move that has turned *before* into *room*, if one has."""
     played = room.game
-    return _json(moves.step_fields(before, played.moves[-1], played.position, played.outcome()))
-
-
-def moved(room: Room, step: str) -> str:
-    """A :class:`~cubeline.server.rooms.news.MoveNews`, as JSON."""
-    now = moves.state_fields(room.game.position)
+    if room.first_revision != before.first_revision or played.ply != before.game.ply + 1:
+        return None
+    was, position = before.game.position, played.position
+    step = _json(moves.step_fields(was, played.moves[-1], position, played.outcome()))
+    now = moves.state_fields(position)
     rest = _json({"type": "moved", "revision": room.revision, "now": now, "clock": times(room, 0)})
-    return f'{rest[:-1]},"step":{step}}}'
+    return Moved(step, f'{rest[:-1]},"step":{step}}}')
 
 
 def game(room: Room, steps: list[str]) -> str:
