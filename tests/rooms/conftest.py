@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import closing
 
 import pytest
 import uvicorn
@@ -92,6 +93,12 @@ def computer(monkeypatch):
     may_move.set()
 
 
+@pytest.fixture
+def database(data_dir):
+    with closing(Database(data_dir)) as opened:
+        yield opened
+
+
 def hold_writes(monkeypatch):
     """From now on, a room's write sets the first event, and is committed once the second is set."""
     reached, go_on, run = threading.Event(), threading.Event(), Write.run
@@ -102,4 +109,5 @@ def hold_writes(monkeypatch):
         run(change, connection)
 
     monkeypatch.setattr(Write, "run", slowly)
+    monkeypatch.setattr(limits, "QUICK_SYNC", 0)
     return reached, go_on

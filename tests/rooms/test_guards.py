@@ -199,8 +199,8 @@ def test_a_full_disk_refuses_the_move_and_damages_nothing(house, monkeypatch):
     play([ada, bob], "r1 b3 r1 g5")
     connect_to = house.database._connect
 
-    def with_no_room(*args):
-        connection = connect_to(*args)
+    def with_no_room(*args, **options):
+        connection = connect_to(*args, **options)
         connection.execute("PRAGMA max_page_count = 1")  # which means no more than it has
         return connection
 

@@ -8,46 +8,19 @@ import pytest
 
 from cubeline.records import MAX_MOVES
 from cubeline.rooms import consent, play, store
-from cubeline.rooms.room import Place, Room, Visitor
-from cubeline.rooms.writes import Write
 from cubeline.rules import Game, load
 from cubeline.server.rooms.scribe import Scribe
-from cubeline.storage.database import Database
 from cubeline.storage.errors import StaleError, StorageError
-from cubeline.storage.keys import new_id
-from cubeline.storage.seats import check_colours
-
-PEOPLE = [Visitor("ada", "ada"), Visitor("bob", "bob")]
-
-
-@pytest.fixture
-def database(data_dir):
-    with closing(Database(data_dir)) as opened:
-        yield opened
-
-
-def stored(database, game):
-    places, colours = [Place(visitor=person) for person in PEOPLE], check_colours(None, game.rules)
-    room = Room(id=new_id(), host="ada", game=game, colours=colours, places=places)
-    room.begin()
-    store.add(database, room)
-    return room
-
-
-def moved(room, move):
-    after = room.copy()
-    play.move(after, PEOPLE[room.game.to_move - 1], room.revision, move)
-    return after, Write.of(room, after)
+from tests.rooms.stock import PEOPLE, moved, stored
 
 
 def write(database, *changes):
-    """The scribe is kept from the disk until it has them all."""
+    """They share a sync."""
 
     async def run():
-        with closing(Scribe(database)) as scribe:
-            with database.writing():
-                pending = [scribe.write(change) for change in changes]
-            return await asyncio.gather(*pending, return_exceptions=True)
+        scribe = Scribe(database)
+        pending = [scribe.write(change, lambda: None) for change in changes]
+        return await asyncio.gather(*pending, return_exceptions=True)
 
     return asyncio.run(run())
 

@@ -34,7 +34,9 @@ MAX_CONNECTIONS_EACH, MAX_ROOM_CONNECTIONS, MAX_CONNECTIONS = 16, 50, 5000
 #: A silent socket is pinged after this many seconds, and closed after as many more.
 PING_SECONDS = 10.0
 #: How long a mover's options and acknowledgement may wait for other rooms' moves, in seconds.
-CHORE_PATIENCE = 0.01
+CHORE_PATIENCE = 0.1
+#: While syncs take less than this on average, in seconds, the event loop makes a room's itself.
+QUICK_SYNC = 0.002
 #: A clock's time and its increment, in seconds.
 MIN_CLOCK, MAX_CLOCK, MAX_INCREMENT = 1, 3 * 3600, 180
 #: How long a player must be gone before a computer may stand in, in seconds.

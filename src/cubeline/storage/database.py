@@ -41,6 +41,7 @@ class Database:
         self.path = folder / FILE_NAME
         self._migrations = migrations
         self._idle: list[sqlite3.Connection] = []
+        self._hasty: list[sqlite3.Connection] = []  # idle too, and these wait for no lock
         self._is_open = False
         self._opening = threading.Lock()
         # SQLite makes a second writer sleep and retry. Our own threads can queue instead.
@@ -67,7 +68,8 @@ class Database:
     def close(self) -> None:
         """Let go of the file. It is opened again if it is needed."""
         with self._opening:
-            idle, self._idle, self._is_open = self._idle, [], False
+            idle = self._idle + self._hasty
+            self._idle, self._hasty, self._is_open = [], [], False
         for connection in idle:
             connection.close()
 
@@ -89,13 +91,18 @@ class Database:
         with self._explained(), self._writing, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
-    def write_quickly(self, work: Callable[[sqlite3.Connection], T], *, once: bool) -> T:
+    def write_quickly(
+        self, work: Callable[[sqlite3.Connection], T], *, once: bool, wait: bool = True
+    ) -> T | None:
         """Like :meth:`writing`, but *work* has to allow for an upgrade by a newer cubeline.
 
-        *once* says that it runs a single statement, which is then its own transaction.
+        *once* says that it runs a single statement, which is then its own transaction. Unless it
+        may *wait* for another writer, it then does nothing and returns ``None``.
         """
-        with self._explained(), self._writing:
-            connection = self._borrow()
+        if not ((wait or self._is_open) and self._writing.acquire(blocking=wait)):
+            return None
+        try:
+            connection = self._borrow(patient=wait)
             try:
                 if not once:
                     connection.execute("BEGIN IMMEDIATE")
@@ -104,8 +111,14 @@ class Database:
             except BaseException:
                 connection.close()
                 raise
-            self._idle.append(connection)
-            return result
+            (self._idle if wait else self._hasty).append(connection)
+        except (sqlite3.DatabaseError, OSError) as error:
+            if not wait and _code(error) == sqlite3.SQLITE_BUSY:
+                return None
+            raise self._error(_cause(error)) from error
+        finally:
+            self._writing.release()
+        return result
 
     @contextmanager
     def erasing(self) -> Iterator[sqlite3.Connection]:
@@ -130,19 +143,19 @@ class Database:
             raise
         self._idle.append(connection)
 
-    def _borrow(self) -> sqlite3.Connection:
+    def _borrow(self, *, patient: bool = True) -> sqlite3.Connection:
         if not self._is_open:
             self.open()
         try:
-            return self._idle.pop()
+            return (self._idle if patient else self._hasty).pop()
         except IndexError:
-            return self._connect()
+            return self._connect(patient=patient)
 
-    def _connect(self, mode: str = "rwc") -> sqlite3.Connection:
+    def _connect(self, mode: str = "rwc", *, patient: bool = True) -> sqlite3.Connection:
         connection = sqlite3.connect(
             f"{self.path.absolute().as_uri()}?mode={mode}",
             uri=True,
-            timeout=_PATIENCE,
+            timeout=_PATIENCE if patient else 0,
             isolation_level=None,
             check_same_thread=False,
         )

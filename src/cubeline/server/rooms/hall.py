@@ -52,7 +52,7 @@ class Hall:
             for task in rounds:
                 task.cancel()
             self.retire()
-            self._scribe.close()
+            await self._scribe.finish()
 
     def retire(self) -> None:
         """Stop every room. All that they hold is on the disk."""

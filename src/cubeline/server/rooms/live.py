@@ -69,10 +69,7 @@ class Live:
         async with self._lock:
             self._check_current()
             check()
-            await self._wait_for(self._scribe.write(Write.closing(self.room)))
-            for line in self.audience.lines:
-                line.refuse(no_such_room(), final=True)
-            self.retire()
+            await self._store(Write.closing(self.room), self._turn_out)
 
     def retire(self) -> None:
         """Stop. Whoever is still connected connects again."""
@@ -81,31 +78,37 @@ class Live:
         for line in self.audience.lines:
             line.close(RECONNECT)
 
+    def _turn_out(self) -> None:
+        for line in self.audience.lines:
+            line.refuse(no_such_room(), final=True)
+        self.retire()
+
     async def _commit(self, act: Callable[[Room], None]) -> None:
         self._check_current()
         changed, charged = self.room.copy(), time.monotonic()
         play.spend(changed, self.audience.elapsed_ms)
         act(changed)
+        write, move = Write.of(self.room, changed), showing.move(self.room, changed)
         self._chores.hold()
         try:
-            stored = self._scribe.write(Write.of(self.room, changed))
-            move = showing.move(self.room, changed)  # while the disk is at work
-            await self._wait_for(stored)
+            await self._store(write, partial(self._adopt, changed, move, charged))
         except StorageError:
             if self.room.timed:  # nobody is to lose on time while the disk would refuse their move
                 self.audience.restart_turn()
             raise
         else:
-            is_new_turn = changed.revision != self.room.revision
-            self.room, self.audience.since = changed, time.monotonic() if is_new_turn else charged
-            self.audience.show(changed, move)
             self._go_on()
         finally:
             self._chores.release()
 
-    async def _wait_for(self, stored: asyncio.Future[None]) -> None:
+    def _adopt(self, stored: Room, move: showing.Moved | None, charged: float) -> None:
+        is_new_turn = stored.revision != self.room.revision
+        self.room, self.audience.since = stored, time.monotonic() if is_new_turn else charged
+        self.audience.show(stored, move)
+
+    async def _store(self, write: Write, then: Callable[[], None]) -> None:
         try:
-            await stored
+            await self._scribe.write(write, then)
         except StaleError:  # another process has written to it
             self.retire()
             raise

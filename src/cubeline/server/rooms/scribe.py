@@ -1,81 +1,99 @@
-"""Writing rooms' changes to the disk, on a thread of its own."""
+"""Writing rooms' changes to the disk."""
 
 import asyncio
-import queue
 import sqlite3
-import threading
-from contextlib import suppress
+import time
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from cubeline.rooms.writes import Write
+from cubeline.server import limits
 from cubeline.storage.database import Database
 from cubeline.storage.errors import StaleError
 
-_Job = tuple[Write, asyncio.Future[None]]
+_Errors = list[Exception | None]
+
+#: How many of the latest syncs count, roughly, towards the disk's pace.
+_MEMORY = 16
+
+
+class _Job(NamedTuple):
+    change: Write
+    then: Callable[[], None]
+    done: asyncio.Future[None]
+
+    def settle(self, error: Exception | None) -> None:
+        if error is None:
+            try:
+                self.then()
+            except Exception as fault:  # for its own room to meet, and no other
+                error = fault
+        if self.done.cancelled():
+            return
+        if error:
+            self.done.set_exception(error)
+        else:
+            self.done.set_result(None)
 
 
 class Scribe:
-    """Changes that arrive during one sync share the next, so a slow disk costs little speed."""
+    """Changes that arrive during one sync share the next, so a slow disk costs little speed.
+
+    Handing a write to a thread and back takes longer than a quick disk does. So the loop makes it
+    itself, unless the disk has lately been slow, or something else is writing.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
-        self._thread: threading.Thread | None = None
+        self._jobs: list[_Job] = []
+        self._task: asyncio.Task[None] | None = None
+        self._pace = limits.QUICK_SYNC
 
-    def write(self, change: Write) -> asyncio.Future[None]:
-        """Hand in *change*. The future is done once it is on the disk, or fails if it is not."""
+    def write(self, change: Write, then: Callable[[], None]) -> asyncio.Future[None]:
+        """Hand in *change*. The future is done once it is on the disk, or fails if it is not.
+
+        *then* is called as soon as it is there, ahead of whatever has arrived in the meantime.
+        """
         loop = asyncio.get_running_loop()
-        if self._thread is None:
-            self._thread = threading.Thread(
-                target=self._work, args=(loop,), name="cubeline-scribe", daemon=True
-            )
-            self._thread.start()
-        done = loop.create_future()
-        self._jobs.put((change, done))
+        self._jobs.append(_Job(change, then, done := loop.create_future()))
+        if self._task is None or self._task.done():
+            self._task = loop.create_task(self._work())
         return done
 
-    def close(self) -> None:
-        """Finish what has been handed in."""
-        if self._thread:
-            self._jobs.put(None)
-            self._thread.join()
-            self._thread = None
+    async def finish(self) -> None:
+        """Wait for what has been handed in."""
+        if self._task and not self._task.done():
+            await asyncio.shield(self._task)
 
-    def _work(self, loop: asyncio.AbstractEventLoop) -> None:
-        while True:
-            taken = [self._jobs.get()]
-            while not self._jobs.empty():
-                taken.append(self._jobs.get())
-            if jobs := [job for job in taken if job]:
-                errors = self._commit([change for change, _ in jobs])
-                with suppress(RuntimeError):  # the loop has closed
-                    loop.call_soon_threadsafe(_settle, jobs, errors)
-            if len(jobs) < len(taken):
-                return
+    async def _work(self) -> None:
+        while self._jobs:
+            jobs, self._jobs = self._jobs, []
+            changes = [job.change for job in jobs]
+            errors = self._commit(changes, wait=False) if self._pace < limits.QUICK_SYNC else None
+            if errors is None:
+                errors = await asyncio.to_thread(self._commit, changes, wait=True)
+            assert errors is not None
+            for job, error in zip(jobs, errors, strict=True):
+                job.settle(error)
+            if self._jobs:  # these changes' players are not to wait for the next sync too
+                await asyncio.sleep(0)
 
-    def _commit(self, changes: list[Write]) -> list[Exception | None]:
-        once = len(changes) == 1 and changes[0].is_one_statement
+    def _commit(self, changes: list[Write], *, wait: bool) -> _Errors | None:
+        once, began = len(changes) == 1 and changes[0].is_one_statement, time.monotonic()
         try:
-            return self._database.write_quickly(partial(_run, changes), once=once)
+            return self._database.write_quickly(partial(_run, changes), once=once, wait=wait)
         except Exception as error:
             return [error] * len(changes)
+        finally:
+            self._pace += (time.monotonic() - began - self._pace) / _MEMORY
 
 
-def _run(changes: list[Write], connection: sqlite3.Connection) -> list[Exception | None]:
-    errors: list[Exception | None] = [None] * len(changes)
+def _run(changes: list[Write], connection: sqlite3.Connection) -> _Errors:
+    errors: _Errors = [None] * len(changes)
     for index, change in enumerate(changes):
         try:
             change.run(connection)
         except StaleError as error:
             errors[index] = error
     return errors
-
-
-def _settle(jobs: list[_Job], errors: list[Exception | None]) -> None:
-    for (_, done), error in zip(jobs, errors, strict=True):
-        if done.cancelled():
-            continue
-        if error:
-            done.set_exception(error)
-        else:
-            done.set_result(None)
