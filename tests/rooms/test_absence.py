@@ -113,6 +113,22 @@ def test_the_server_calls_time_with_nobody_asking(house):
     assert ada.room["clock"]["left_ms"] == [1000, 0] and ada.room["saved"]
 
 
+@pytest.mark.parametrize("outlasted", [True, False])
+def test_time_is_called_on_the_player_who_is_short_of_it_and_no_other(house, outlasted):
+    ada, bob = house.table("qubic", clock={"seconds": 600})
+    ada.do("move", move="Aa1")
+    (live,) = house.app.state.hall._rooms.values()
+    live.audience.since -= 598
+    play([ada, bob], "Bb1 Cc4")
+    if outlasted:  # the moment at which Bob would have lost passes in Ada's turn
+        bob.do("move", move="Dd2")
+        threading.Event().wait(2)
+        ada.do("move", move="Aa3")
+    ada.until(lambda: ada.room["phase"] == "finished")
+    assert (ada.outcome["winner"], ada.outcome["reason"]) == (1, "time")
+    assert len(ada.moves) == (5 if outlasted else 3)
+
+
 def test_with_three_a_computer_takes_over_on_time(house, computer):
     ada, _, _ = house.table("qubic:players=3", 3, clock={"seconds": 1})
     ada.do("move", move="Dd4").until(lambda: ada.room["seats"][1]["away"] == "out")

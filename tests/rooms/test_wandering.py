@@ -1,6 +1,7 @@
 """Rooms in which anyone does anything, in any order."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -38,7 +39,7 @@ def anything(room, chance, visitor):
 def told(room):
     game = room.game
     played = game.start, game.moves, game.outcome(), game.taken_over
-    return played, {name: getattr(room, name) for name in room.__slots__ if name != "game"}
+    return played, replace(room, game=None)
 
 
 @pytest.mark.parametrize("name", ["cage:cubes=2+3", "cage:players=3", "qubic:players=3"])

@@ -51,7 +51,9 @@ def test_moves_follow_a_set_position_with_the_second_player_to_move(database):
 def test_a_move_in_the_longest_game_hands_the_disk_no_more_than_the_first(database):
     room = stored(database, Game("cage:repetition=off", ["U"] * (MAX_MOVES - 1)))
     _, change = moved(room, "r1" if room.game.to_move == 1 else "b1")
-    assert len(repr(change.values)) < 100 and write(database, change) == [None]
+    _, first = moved(stored(database, Game("cage")), "r1")
+    assert len(repr(change.values)) == len(repr(first.values)) < 1000
+    assert write(database, change) == [None]
     assert store.get(database, room.id).game.ply == MAX_MOVES
 
 

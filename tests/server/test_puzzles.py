@@ -88,7 +88,7 @@ def test_each_visitor_has_their_own_progress(connect, puzzle):
 
 
 def test_a_full_disk_does_not_withhold_the_answer(client, puzzle, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise OSError(errno.ENOSPC, "full")
 
     monkeypatch.setattr(Database, "_connect", full)

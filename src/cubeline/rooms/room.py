@@ -1,6 +1,6 @@
 """A room as it stands, and what can be read from it."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from operator import attrgetter
 from typing import Literal, Self
@@ -86,6 +86,8 @@ class Room:
     first_revision: int = 1
     #: Once the game has finished, its id in the list of each owner.
     saved: tuple[tuple[str, str], ...] = ()
+    #: What was last stored of all that a move leaves alone, for the next move to store again.
+    standing: str = field(default="", compare=False, repr=False)
 
     def copy(self) -> Self:
         """An independent room."""
@@ -211,4 +213,4 @@ class Room:
             raise StaleError
 
 
-_all_fields = attrgetter(*(field.name for field in fields(Room)))
+_all_fields = attrgetter(*(each.name for each in fields(Room)))

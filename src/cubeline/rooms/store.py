@@ -20,9 +20,9 @@ IDLE_DAYS = 30
 #: The rooms in a visitor's list.
 MAX_LISTED = 50
 
-_PLAIN = ("colours", "aids", "started", "revision", "first_revision")
-#: The fields of a room that are in the column ``state``.
-STATE = (*_PLAIN, "places", "clock", "proposal", "saved")
+_PLAIN = ("colours", "aids", "started", "first_revision")
+#: The fields of a room that are in the column ``state``, beside the two that every move changes.
+STANDING = (*_PLAIN, "places", "proposal", "saved")
 _COLUMNS = "id, host, version, state, record"
 
 
@@ -36,10 +36,11 @@ def add(database: Database, room: Room) -> None:
             )
         if connection.execute("SELECT count(*) FROM rooms").fetchone()[0] >= MAX_ROOMS:
             raise TooManyError(Text("this server has no space for another room; try again later"))
+        kept, record = state(room, standing(room)), records.dumps(room.game)
         connection.execute(
             "INSERT INTO rooms (id, host, version, updated, finished, state, record)"
             " VALUES (?, ?, ?, ?, 0, ?, ?)",
-            (room.id, room.host, room.version, stamp(), state(room), records.dumps(room.game)),
+            (room.id, room.host, room.version, stamp(), kept, record),
         )
         set_members(connection, room.id, members(room))
 
@@ -86,9 +87,20 @@ def set_members(connection: sqlite3.Connection, room_id: str, holders: frozenset
     )
 
 
-def state(room: Room) -> str:
-    """The column ``state``."""
-    return json.dumps({name: getattr(room, name) for name in STATE}, default=_fields)
+def standing(room: Room) -> str:
+    """The :data:`STANDING` part of :func:`state`."""
+    return json.dumps({name: getattr(room, name) for name in STANDING}, default=_fields)[1:-1]
+
+
+def state(room: Room, standing: str) -> str:
+    """The column ``state``. Every move writes it, so it does without the JSON encoder."""
+    timing = "null"
+    if clock := room.clock:
+        timing = (
+            f'{{"seconds": {clock.seconds}, "increment": {clock.increment}, '
+            f'"left": {list(clock.left)}, "has_begun": {"true" if clock.has_begun else "false"}}}'
+        )
+    return f'{{{standing}, "revision": {room.revision}, "clock": {timing}}}'
 
 
 def _fields(value: Any) -> dict[str, object]:
@@ -107,6 +119,7 @@ def _room(room_id: str, host: str, version: int, stored: str, record: str) -> Ro
             Place(**place | {"visitor": place["visitor"] and Visitor(**place["visitor"])})
             for place in kept["places"]
         ],
+        revision=kept["revision"],
         clock=clock and Clock(**clock | {"left": tuple(clock["left"])}),
         proposal=proposal and Proposal(**proposal | {"agreed": tuple(proposal["agreed"])}),
         saved=tuple((owner, game_id) for owner, game_id in kept["saved"]),

@@ -17,19 +17,14 @@ from cubeline.storage.schema import IS_CURRENT
 _UPDATE = "UPDATE rooms SET version = version + 1, updated = ?"
 _IF_UNCHANGED = "WHERE id = ? AND version = ?"
 # A move goes without IS_CURRENT, which is compiled each time it runs. See storage.schema.
-_ADD_MOVE = (
-    f"{_UPDATE}, record = record || ? || char(10), state = json_replace(state, '$.revision', ?,"
-    f" '$.clock.left', json(?), '$.clock.has_begun', json('true')) {_IF_UNCHANGED}"
-)
+_ADD_MOVE = f"{_UPDATE}, record = record || ?, state = ? {_IF_UNCHANGED}"
 _REWRITE = (
     f"{_UPDATE}, finished = ?, state = ?, record = coalesce(?, record)"
     f" {_IF_UNCHANGED} AND {IS_CURRENT}"
 )
 _DELETE = f"DELETE FROM rooms {_IF_UNCHANGED} AND {IS_CURRENT}"
 
-_beside_a_move = attrgetter(
-    "game.taken_over", *(name for name in store.STATE if name not in ("revision", "clock"))
-)
+_beside_a_move = attrgetter("game.taken_over", *store.STANDING)
 _recorded = attrgetter("revision", "game.taken_over")
 
 
@@ -47,12 +42,12 @@ class Write:
 
     @classmethod
     def of(cls, before: Room, after: Room) -> Self:
-        """What turns *before* into *after*, which gets its version and the ids of its copies."""
+        """What turns *before* into *after*, which gets its version, standing and copies' ids."""
         after.version, game = before.version + 1, after.game
         goes_on = game.ply == before.game.ply + 1 and not game.outcome()
         if goes_on and _beside_a_move(after) == _beside_a_move(before):
-            left = after.clock and str(list(after.clock.left))
-            moved = stamp(), str(game.moves[-1]), after.revision, left
+            after.standing = before.standing or store.standing(after)
+            moved = stamp(), f"{game.moves[-1]}\n", store.state(after, after.standing)
             return cls(_ADD_MOVE, moved, before.id, before.version)
         is_finished, record = after.phase == "finished", None
         if games := (_copies(after) if is_finished and not after.saved else ()):
@@ -60,7 +55,8 @@ class Write:
             record = games[0]["record"]
         elif _recorded(after) != _recorded(before):
             record = records.dumps(game)
-        values = stamp(), is_finished, store.state(after), record
+        after.standing = store.standing(after)
+        values = stamp(), is_finished, store.state(after, after.standing), record
         members = store.members(after)
         changed = None if members == store.members(before) else members
         return cls(_REWRITE, values, before.id, before.version, changed, games)

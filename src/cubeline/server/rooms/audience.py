@@ -69,7 +69,7 @@ class Audience:
                 del self._steps[room.game.ply :]
                 for line in self.lines:
                     line.send(self._whole_game())
-            self._tell_room()
+            self._is_room_due = True
         self._chores.add(self._follow_up)
 
     def restart_turn(self) -> None:

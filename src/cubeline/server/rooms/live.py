@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -41,6 +42,7 @@ class Live:
         self._errand: asyncio.Task[None] | None = None
         self._errand_is_for: tuple[int, str | None, int | None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_is_due = math.inf
         self._go_on()
 
     @property
@@ -75,6 +77,7 @@ class Live:
         """Stop. Whoever is still connected connects again."""
         self.is_retired = True
         self._drop_errand()
+        self._drop_alarm()
         for line in self.audience.lines:
             line.close(RECONNECT)
 
@@ -133,8 +136,26 @@ class Live:
         self._errand_is_for = wanted
         if level:
             self._run_errand(level)
-        elif (left := self._time_left()) is not None:  # a task for each move would cost more
-            self._alarm = asyncio.get_running_loop().call_later(left, self._run_errand, None)
+        elif (left := self._time_left()) is not None:
+            self._wake_within(left)
+
+    def _wake_within(self, seconds: float) -> None:
+        """An earlier alarm will do, which spares nearly every move a timer of its own."""
+        due = time.monotonic() + seconds
+        if due < self._alarm_is_due:
+            self._drop_alarm()
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self._wake)
+            self._alarm_is_due = due
+
+    def _wake(self) -> None:
+        self._drop_alarm()
+        if self.room.timed and not self._errand:
+            self._run_errand(None)
+
+    def _drop_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, self._alarm_is_due = None, math.inf
 
     def _run_errand(self, level: str | None) -> None:
         self._errand = asyncio.create_task(self._keep_trying(level))
@@ -143,9 +164,7 @@ class Live:
         # An errand that is in the middle of a write holds the lock, and so is the current task.
         if self._errand and self._errand is not asyncio.current_task():
             self._errand.cancel()
-        if self._alarm:
-            self._alarm.cancel()
-        self._errand = self._alarm = None
+        self._errand = None
 
     async def _keep_trying(self, level: str | None) -> None:
         told = False
