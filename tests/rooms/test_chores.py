@@ -64,3 +64,15 @@ def test_a_mover_and_the_next_are_told_unasked_while_another_room_waits_for_the_
     ada.say("move", revision=ada.revision, move="r1")
     assert ada.until(lambda: ada.moves).moves == ["r1"]
     assert bob.until(lambda: bob.turn).turn["revision"] == bob.revision == ada.revision
+
+
+def test_no_move_comes_between_a_game_and_its_room(house, monkeypatch):
+    """The page shows a game only with the room that follows it."""
+    ada, bob = house.table()
+    ada.do("move", move="r1").do("propose", wish="take-back")
+    number = bob.sync().room["proposal"]["number"]
+    monkeypatch.setattr(limits, "CHORE_PATIENCE", 60)
+    house.app.state.hall._chores.hold()
+    bob.say("answer", number=number, agree=True)
+    ada.until(lambda: not ada.moves).say("move", revision=ada.revision, move="r2")
+    assert [bob.hear()["type"] for _ in range(3)] == ["game", "room", "moved"]

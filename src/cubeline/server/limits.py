@@ -31,10 +31,10 @@ MESSAGE_RATE, MESSAGE_BURST = 10, 40
 MAX_UNSENT, LAST_WORDS = 200, 2.0
 #: Sockets for one visitor, to one room before watchers are turned away, and in all.
 MAX_CONNECTIONS_EACH, MAX_ROOM_CONNECTIONS, MAX_CONNECTIONS = 16, 50, 5000
-#: A silent socket is pinged after this many seconds, and closed after as many more.
+#: A socket is pinged every so many seconds, and closed if it takes as long to answer.
 PING_SECONDS = 10.0
 #: How long a mover's options and acknowledgement may wait for other rooms' moves, in seconds.
-CHORE_PATIENCE = 0.1
+CHORE_PATIENCE = 0.025
 #: While syncs take less than this on average, in seconds, the event loop makes a room's itself.
 QUICK_SYNC = 0.002
 #: A clock's time and its increment, in seconds.

@@ -1,1 +1,1 @@
-"""Rooms at work: their sockets, computers and clocks. All run on the event loop."""
+"""Rooms at work: their sockets, computers and clocks. Only a slow write leaves the event loop."""

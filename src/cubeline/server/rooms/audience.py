@@ -64,11 +64,12 @@ class Audience:
             self._steps.append(move.step)
             self._tell_move(move.message, before)
             self._is_room_due |= bool(before.proposal) or room.phase == "finished"
+        elif room.revision != before.revision or room.phase == "lobby":
+            del self._steps[room.game.ply :]
+            for line in self.lines:
+                line.send(self._whole_game())
+            self._tell_room()  # a page shows the two together, so no move may come between
         else:
-            if room.revision != before.revision or room.phase == "lobby":
-                del self._steps[room.game.ply :]
-                for line in self.lines:
-                    line.send(self._whole_game())
             self._is_room_due = True
         self._chores.add(self._follow_up)
 
