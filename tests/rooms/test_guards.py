@@ -178,7 +178,7 @@ def test_a_watcher_who_never_reads_holds_up_nobody_and_is_dropped(house, monkeyp
         )
         if bob.answer().room["watchers"] == 0:
             break
-    assert bob.room["watchers"] == 0 and line._closing == BEHIND and len(tab.moves) == 18
+    assert bob.room["watchers"] == 0 and line._code == BEHIND and len(tab.moves) == 18
     slow.close()
 
 

@@ -123,3 +123,30 @@ def test_a_server_that_stops_finishes_what_was_handed_in(database, monkeypatch):
         assert told == ["r1"] == list(store.get(database, room.id).game.moves)
 
     asyncio.run(run())
+
+
+@pytest.mark.parametrize(("changes", "syncs"), [(1, [1]), (5, [5]), (40, [16, 16, 8])])
+def test_changes_on_each_others_heels_share_a_sync_but_do_not_put_it_off_for_ever(
+    database, monkeypatch, changes, syncs
+):
+    monkeypatch.setattr(limits, "QUICK_SYNC", 60)
+    monkeypatch.setattr(store, "MAX_ROOMS_EACH", changes)
+    rooms = [stored(database, Game("cage")) for _ in range(changes)]
+    made, commit = [], Scribe._commit
+
+    def counted(scribe, changes, *, wait):
+        made.append(len(changes))
+        return commit(scribe, changes, wait=wait)
+
+    monkeypatch.setattr(Scribe, "_commit", counted)
+
+    async def run():
+        scribe, pending = Scribe(database), []
+        scribe._pace = 0
+        for room in rooms:
+            pending.append(scribe.write(moved(room, "r1")[1], lambda: None))
+            await asyncio.sleep(0)
+        await asyncio.gather(*pending)
+
+    asyncio.run(run())
+    assert made == syncs

@@ -37,19 +37,19 @@ async def converse(hall: Hall, room_id: str, socket: WebSocket, line: Line) -> N
                 live.audience.dismiss(line)
     except CubelineError as error:
         line.refuse(error, final=True)
-        await line.deliver()
+        await line.hang_up()
 
 
 async def _attend(live: Live, socket: WebSocket, line: Line) -> None:
     if live.is_retired:
         line.close(RECONNECT)
-    delivering = asyncio.create_task(line.deliver())
+    closing = asyncio.create_task(line.hang_up())
     listening = asyncio.create_task(_listen(live, socket, line))
     try:
-        await asyncio.wait([delivering, listening], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([closing, listening], return_when=asyncio.FIRST_COMPLETED)
     finally:
         line.close(RECONNECT)
-        delivering.cancel()
+        closing.cancel()
         # It is not cancelled: it may be storing a move, which the others have to hear of. It ends
         # with the socket.
         _ending.add(listening)

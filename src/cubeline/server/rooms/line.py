@@ -1,6 +1,7 @@
 """One socket. Sending to it never waits, so a slow reader holds up nobody."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from contextlib import suppress
@@ -11,11 +12,15 @@ from cubeline.errors import CubelineError
 from cubeline.rooms.room import Visitor
 from cubeline.server import limits, problems
 from cubeline.server.problems import Refused
+from cubeline.server.rooms import eager
 from cubeline.server.rooms.news import RefusalNews
 from cubeline.text import Text, sentence
 
 #: WebSocket's own codes for "the service restarts" and "try again later".
 RECONNECT, BEHIND = 1012, 1013
+
+_LOST = (WebSocketDisconnect, RuntimeError)
+_log = logging.getLogger("cubeline.server")
 
 
 class Line:
@@ -28,15 +33,14 @@ class Line:
         self.offered = 0
         self._socket = socket
         self._outbox: deque[str] = deque()
-        self._has_work = asyncio.Event()
-        self._closing: int | None = None
-        self._deadline: asyncio.Timeout | None = None
+        self._sending: asyncio.Task[None] | None = None  # only while the reader is behind
+        self._code, self._closed = RECONNECT, asyncio.Event()
         self._allowance, self._counted = float(limits.MESSAGE_BURST), time.monotonic()
 
     @property
     def is_closing(self) -> bool:
         """Whether nothing more is sent or acted on."""
-        return self._closing is not None
+        return self._closed.is_set()
 
     def send(self, text: str) -> None:
         """Send a message, after any that are queued."""
@@ -44,8 +48,9 @@ class Line:
         self.flush()
 
     def flush(self) -> None:
-        """Send what is queued."""
-        self._has_work.set()
+        """Send what is queued. Left to a task, it would wait for other rooms' moves."""
+        if self._outbox and (self._sending is None or self._sending.done()):
+            self._sending = eager.start(self._drain())
 
     def queue(self, text: str) -> None:
         """Queue a message. A reader who has fallen too far behind is dropped, and starts afresh."""
@@ -69,11 +74,9 @@ class Line:
 
     def close(self, code: int) -> None:
         """Close once what is queued has gone, or soon in any case."""
-        if self._closing is None:
-            self._closing = code
-            self._has_work.set()
-            if self._deadline:
-                self._deadline.reschedule(asyncio.get_running_loop().time() + limits.LAST_WORDS)
+        if not self.is_closing:
+            self._code = code
+            self._closed.set()
 
     def count_message(self) -> None:
         """Note that a message has come, and refuse if they come too fast."""
@@ -85,22 +88,27 @@ class Line:
             raise Refused(429, text)
         self._allowance -= 1
 
-    async def deliver(self) -> None:
-        """Send what is queued, until the line is closed or lost."""
-        patience = limits.LAST_WORDS if self.is_closing else None
-        with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-            try:
-                async with asyncio.timeout(patience) as self._deadline:
-                    await self._drain()
-            finally:
-                self._deadline = None
+    async def hang_up(self) -> None:
+        """Wait until the line is closed or lost, and give its reader a moment for the rest."""
+        try:
+            await self._closed.wait()
+            self.flush()
+            with suppress(TimeoutError, *_LOST):
+                async with asyncio.timeout(limits.LAST_WORDS):
+                    if self._sending:
+                        await self._sending
+                    await self._socket.close(self._code)
+        finally:
+            self._outbox.clear()
+            if self._sending:
+                self._sending.cancel()
 
     async def _drain(self) -> None:
-        while True:
-            await self._has_work.wait()
-            self._has_work.clear()
+        try:
             while self._outbox:
                 await self._socket.send_text(self._outbox.popleft())
-            if self._closing is not None:
-                await self._socket.close(self._closing)
-                return
+        except Exception as error:  # the others in the room are still to be told
+            if not isinstance(error, _LOST):
+                _log.exception("A room's message could not be sent. This is a fault in cubeline.")
+            self._outbox.clear()
+            self.close(RECONNECT)

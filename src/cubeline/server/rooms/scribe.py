@@ -16,6 +16,8 @@ _Errors = list[Exception | None]
 
 #: How many of the latest syncs count, roughly, towards the disk's pace.
 _MEMORY = 16
+#: With so many changes in hand, a sync waits for no more.
+_ENOUGH = 16
 
 
 class _Job(NamedTuple):
@@ -68,6 +70,7 @@ class Scribe:
 
     async def _work(self) -> None:
         while self._jobs:
+            await self._gather()
             jobs, self._jobs = self._jobs, []
             changes = [job.change for job in jobs]
             errors = self._commit(changes, wait=False) if self._pace < limits.QUICK_SYNC else None
@@ -76,8 +79,13 @@ class Scribe:
             assert errors is not None
             for job, error in zip(jobs, errors, strict=True):
                 job.settle(error)
-            if self._jobs:  # these changes' players are not to wait for the next sync too
-                await asyncio.sleep(0)
+
+    async def _gather(self) -> None:
+        """Moves come in bursts. One that has already arrived is not to miss this sync."""
+        known = 0
+        while known < len(self._jobs) < _ENOUGH:
+            known = len(self._jobs)
+            await asyncio.sleep(0)
 
     def _commit(self, changes: list[Write], *, wait: bool) -> _Errors | None:
         once, began = len(changes) == 1 and changes[0].is_one_statement, time.monotonic()

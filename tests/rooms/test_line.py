@@ -1,0 +1,115 @@
+"""A line sends at once while it can, and otherwise in order, without making anyone wait."""
+
+import asyncio
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from cubeline.rooms.room import Visitor
+from cubeline.server import limits
+from cubeline.server.rooms.line import RECONNECT, Line
+
+
+class Socket:
+    """Like uvicorn's, it waits while its reader is behind."""
+
+    def __init__(self):
+        self.sent, self.fault, self.waiting = [], None, 0
+        self.writable = asyncio.Event()
+        self.writable.set()
+
+    async def send_text(self, text):
+        self.waiting += 1
+        try:
+            await self.writable.wait()
+        finally:
+            self.waiting -= 1
+        if self.fault:
+            raise self.fault
+        self.sent.append(text)
+
+    close = send_text
+
+
+def connected():
+    socket = Socket()
+    return socket, Line(socket, Visitor("holder", "owner"), "en")
+
+
+async def a_while():
+    for _ in range(10):
+        await asyncio.sleep(0)
+
+
+def test_a_message_is_gone_before_the_loop_does_anything_else():
+    async def run():
+        socket, line = connected()
+        line.queue("a")
+        assert socket.sent == []
+        line.send("b")
+        assert socket.sent == ["a", "b"]
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("pause", [False, True])
+def test_a_reader_who_falls_behind_gets_each_message_once_and_in_order(pause):
+    async def run():
+        socket, line = connected()
+        for letters in ("abc", "def"):
+            socket.writable.clear()
+            line.send(letters[0])
+            line.send(letters[1])
+            if pause:
+                await a_while()
+            socket.writable.set()
+            line.send(letters[2])
+            await a_while()
+        socket.writable.clear()
+        line.send("g")
+        line.queue("h")
+        line.close(4000)
+        line.send("too late")
+        asyncio.get_running_loop().call_later(0.01, socket.writable.set)
+        await line.hang_up()
+        assert socket.sent == [*"abcdefgh", 4000]
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("patience", [0, 0.01])
+def test_nothing_goes_on_waiting_for_a_reader_who_never_comes_back(monkeypatch, patience):
+    monkeypatch.setattr(limits, "LAST_WORDS", patience)
+
+    async def run():
+        socket, line = connected()
+        socket.writable.clear()
+        line.send("a")
+        assert socket.waiting == 1
+        line.close(4000)
+        await line.hang_up()
+        await a_while()
+        assert socket.waiting == 0 and len(asyncio.all_tasks()) == 1
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+@pytest.mark.parametrize(("fault", "logged"), [(WebSocketDisconnect(), 0), (KeyError(), 1)])
+def test_a_socket_that_fails_closes_its_line_and_not_the_sender(caplog, is_behind, fault, logged):
+    async def run():
+        socket, line = connected()
+        socket.fault = fault
+        if is_behind:
+            socket.writable.clear()
+        line.send("a")
+        line.send("b")
+        socket.writable.set()
+        await a_while()
+        assert line.is_closing
+        socket.fault = None
+        await line.hang_up()
+        assert socket.sent == [RECONNECT]
+
+    asyncio.run(run())
+    assert len(caplog.records) == logged
