@@ -10,6 +10,7 @@ from cubeline.records import MAX_MOVES
 from cubeline.rooms.clock import Clock
 from cubeline.rooms.errors import NotYoursError
 from cubeline.rules import Game
+from cubeline.rules.base import check_seat
 from cubeline.storage.errors import StaleError
 from cubeline.storage.seats import DEFAULT_LEVEL, Seat
 from cubeline.storage.sitting import Sitting
@@ -170,10 +171,7 @@ class Room:
 
     def place(self, player: int) -> Place:
         """The seat of *player*, a number that may be wrong."""
-        if not 1 <= player <= (players := len(self.places)):
-            raise CubelineError(
-                Text("this game has players 1 to {players}, not {n}", players=players, n=player)
-            )
+        check_seat(player, len(self.places))
         return self.places[player - 1]
 
     def seated(self, visitor: Visitor) -> int:

@@ -286,6 +286,14 @@ def check_players(players: int) -> None:
         )
 
 
+def check_seat(player: int, players: int) -> None:
+    """Refuse a *player* who is not among so many."""
+    if not 1 <= player <= players:
+        raise RulesError(
+            Text("this game has players 1 to {players}, not {n}", players=players, n=player)
+        )
+
+
 def unreadable_move(text: str, hint: Text) -> NotationError:
     """The error for text that is no move at all."""
     return NotationError(Text("{text} is not a move: {hint}", text=quoted(text), hint=hint))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from cubeline.errors import IllegalMoveError, RulesError
-from cubeline.rules.base import Position, Rules, game_over
+from cubeline.rules.base import Position, Rules, check_seat, game_over
 from cubeline.rules.catalogue import load
 from cubeline.rules.move import Move
 from cubeline.rules.outcome import OffBoard, Outcome
@@ -177,10 +177,7 @@ class Game:
         self._check_going_on()
         players = self.rules.players
         player = self.to_move if player is None else player
-        if not 1 <= player <= players:
-            raise RulesError(
-                Text("this game has players 1 to {players}, not {n}", players=players, n=player)
-            )
+        check_seat(player, players)
         if players == 2:
             self._ending = Outcome(3 - player, reason)
         elif reason == "forfeit":
