@@ -44,6 +44,14 @@ def test_every_game_fits_a_small_phone(visit, locale):
     assert faults == {}
 
 
+def test_no_letter_stands_between_two_levels(visit):
+    user = visit(phone=True)
+    user.open("qubic")
+    boards = [each.bounding_box() for each in user.page.locator(".squares").all()]
+    d, c, b, a = (each.bounding_box()["x"] for each in user.page.locator(".beside").all())
+    assert max(d, b) < boards[0]["x"] < boards[1]["x"] < min(c, a)
+
+
 def test_the_drawn_board_fits_a_small_phone_with_a_preview_and_the_moves_open(visit):
     user = visit(phone=True, solid=True, locale="fr-FR")
     user.open("cage:players=6", "r1 b1", [""] * 6)

@@ -137,6 +137,7 @@ def test_take_backs_draws_and_rematches_need_consent(party):
 
     bo.button("Rematch").click()
     expect(prompt(ann)).to_have_text("Bo would like a rematch.")
+    expect(ann.page.locator(".button.primary")).to_have_text(["Agree"])
     ann.button("Agree").click()
     expect(ann.page.locator(".players .name")).to_have_text(["Bo", "Ann"])
     party.settle(ann, bo)

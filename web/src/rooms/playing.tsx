@@ -48,7 +48,9 @@ function Onward({ stay, seen: { room, table }, onRematch }: InRoom & { onRematch
   const { game, viewing } = table;
   const back = () => stay.note({ kind: 'table', intent: { kind: 'view', ply: game.steps.length } });
   const { proposal, you } = room;
-  const asked = proposal && !proposal.declined_by && !proposal.waiting_for.includes(you ?? 0);
+  // While a prompt asks, its answer is the one to stand out. This button stays, and agrees too.
+  const isAsked = proposal?.waiting_for.includes(you ?? 0);
+  const hasAgreed = Boolean(proposal && !proposal.declined_by && !isAsked);
   return (
     <Resting>
       {viewing !== null && (
@@ -62,7 +64,7 @@ function Onward({ stay, seen: { room, table }, onRematch }: InRoom & { onRematch
         </a>
       )}
       {game.outcome && viewing === null && actingSeat(room) && (
-        <Button kind="primary" off={Boolean(asked)} onClick={onRematch}>
+        <Button kind={isAsked ? '' : 'primary'} off={hasAgreed} onClick={onRematch}>
           {words.play.rematch}
         </Button>
       )}
