@@ -20,6 +20,7 @@ from cubeline.server.lane import Lane
 from cubeline.server.listening import address_of, addresses_for_others, allow_sockets, listen
 from cubeline.server.pauses import tune_interpreter
 from cubeline.server.rooms.hall import Hall
+from cubeline.server.sockets import Sockets
 from cubeline.storage.database import Database
 
 _KEY_FILE = "local-key"
@@ -79,7 +80,7 @@ def configure(app: FastAPI) -> uvicorn.Config:
     """How uvicorn is to run *app*."""
     return uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=Sockets,
         ws_max_size=limits.MAX_FRAME,
         ws_ping_interval=limits.PING_SECONDS,
         ws_ping_timeout=limits.PING_SECONDS,
