@@ -65,14 +65,24 @@ def test_a_reader_who_falls_behind_gets_each_message_once_and_in_order(pause):
             socket.writable.set()
             line.send(letters[2])
             await a_while()
-        socket.writable.clear()
-        line.send("g")
-        line.queue("h")
+        assert socket.sent == [*"abcdef"]
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("is_behind", [False, True])
+def test_what_is_queued_comes_before_the_close(is_behind):
+    async def run():
+        socket, line = connected()
+        if is_behind:
+            socket.writable.clear()
+        line.send("a")
+        line.queue("b")
         line.close(4000)
         line.send("too late")
-        asyncio.get_running_loop().call_later(0.01, socket.writable.set)
+        socket.writable.set()
         await line.hang_up()
-        assert socket.sent == [*"abcdefgh", 4000]
+        assert socket.sent == ["a", "b", 4000]
 
     asyncio.run(run())
 
@@ -87,15 +97,46 @@ def test_nothing_goes_on_waiting_for_a_reader_who_never_comes_back(monkeypatch, 
         line.send("a")
         assert socket.waiting == 1
         line.close(4000)
-        await line.hang_up()
+        await asyncio.wait_for(line.hang_up(), 30)
         await a_while()
         assert socket.waiting == 0 and len(asyncio.all_tasks()) == 1
 
     asyncio.run(run())
 
 
+def test_nor_once_the_conversation_is_over():
+    async def run():
+        socket, line = connected()
+        socket.writable.clear()
+        line.send("a")
+        closing = asyncio.create_task(line.hang_up())
+        await a_while()
+        closing.cancel()
+        await a_while()
+        assert socket.waiting == 0 and len(asyncio.all_tasks()) == 1
+
+    asyncio.run(run())
+
+
+def test_a_wait_that_fails_closes_the_line():
+    async def run():
+        socket, line = connected()
+        drained = asyncio.get_running_loop().create_future()
+        socket.writable.wait = lambda: drained
+        line.send("a")
+        drained.set_exception(WebSocketDisconnect())
+        await a_while()
+        assert line.is_closing
+        await line.hang_up()
+        assert socket.sent == []
+
+    asyncio.run(run())
+
+
 @pytest.mark.parametrize("is_behind", [False, True])
-@pytest.mark.parametrize(("fault", "logged"), [(WebSocketDisconnect(), 0), (KeyError(), 1)])
+@pytest.mark.parametrize(
+    ("fault", "logged"), [(WebSocketDisconnect(), 0), (RuntimeError(), 0), (KeyError(), 1)]
+)
 def test_a_socket_that_fails_closes_its_line_and_not_the_sender(caplog, is_behind, fault, logged):
     async def run():
         socket, line = connected()

@@ -1,18 +1,17 @@
-"""Starting a coroutine without waiting for the loop's next turn.
-
-From Python 3.12 on, this is ``asyncio.Task(..., eager_start=True)``.
-"""
+"""Starting a coroutine at once, in place of Python 3.12's ``Task(..., eager_start=True)``."""
 
 import asyncio
 import types
 from collections.abc import Coroutine, Generator
+from contextlib import suppress
 from typing import Any
 
 
 def start(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
     """Do *work* now, as far as it gets without waiting. If there is more, a task does that.
 
-    Its first part is in no task of its own, so it must not set a timeout.
+    Its first part is in no task, so it must set no timeout, and the first future that it waits for
+    must be its own. If it is cancelled during that wait, it is closed.
     """
     try:
         awaited = work.send(None)
@@ -29,5 +28,6 @@ def start(work: Coroutine[Any, Any, None]) -> asyncio.Task[None] | None:
 
 @types.coroutine
 def _resumed(work: Coroutine[Any, Any, None], awaited: object) -> Generator[object, None, None]:
-    yield awaited
+    with suppress(Exception):  # work meets the failure itself, when it asks for the result
+        yield awaited
     yield from work.__await__()

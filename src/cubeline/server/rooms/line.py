@@ -48,7 +48,7 @@ class Line:
         self.flush()
 
     def flush(self) -> None:
-        """Send what is queued. Left to a task, it would wait for other rooms' moves."""
+        """Send what is queued, now. A task would have to wait behind other rooms' moves."""
         if self._outbox and (self._sending is None or self._sending.done()):
             self._sending = eager.start(self._drain())
 

@@ -82,10 +82,11 @@ class Scribe:
 
     async def _gather(self) -> None:
         """Moves come in bursts. One that has already arrived is not to miss this sync."""
-        known = 0
-        while known < len(self._jobs) < _ENOUGH:
+        while True:
             known = len(self._jobs)
             await asyncio.sleep(0)
+            if not known < len(self._jobs) < _ENOUGH:
+                return
 
     def _commit(self, changes: list[Write], *, wait: bool) -> _Errors | None:
         once, began = len(changes) == 1 and changes[0].is_one_statement, time.monotonic()
