@@ -7,13 +7,16 @@ import socket
 import subprocess
 import sys
 import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from typing import Annotated
 
 import httpx
 import pytest
+from pydantic import Field, TypeAdapter
 
-from cubeline.server import listening
+from cubeline.server import listening, running
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -158,3 +161,15 @@ def test_a_damaged_database_stops_it_from_starting(data_dir):
     (data_dir / "cubeline.sqlite3").write_bytes(b"precious " * 500)
     done = cubeline("serve", "--no-browser", "--port=0")
     assert (done.returncode, done.stdout) == (2, "") and "damaged" in done.stderr
+
+
+def test_a_warning_that_fastapi_means_to_hide_stays_hidden(data_dir, monkeypatch):
+    def set_up_a_route(*_):
+        TypeAdapter(Annotated[int, Field(alias="body")])
+
+    monkeypatch.setattr(running, "tune_interpreter", lambda: None)
+    monkeypatch.setattr(running.Server, "run", set_up_a_route)
+    with warnings.catch_warnings(record=True, action="always") as shown:
+        set_up_a_route()
+        running.Server(data_dir, "127.0.0.1", 0).run_until_stopped(lambda: None)
+    assert sum("alias" in str(each.message) for each in shown) == 1

@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
@@ -59,6 +60,8 @@ class Server(uvicorn.Server):
         """Serve until Ctrl-C or ``SIGTERM``. *on_ready* is called once requests are answered."""
         self._on_ready = on_ready
         tune_interpreter()
+        # FastAPI hides this while it sets up a route, which Numba can undo from another thread.
+        warnings.filterwarnings("ignore", "The '.*' attribute with value .* `Field", UserWarning)
         with closing(self._listener):
             self.run([self._listener])
 
