@@ -3,6 +3,7 @@
 import os
 import random
 import sqlite3
+import sys
 import threading
 import time
 from collections import Counter
@@ -124,4 +125,5 @@ def test_no_acknowledged_move_is_lost_or_doubled(tmp_path, capsys):
     if "CUBELINE_KILLS" in os.environ:
         with capsys.disabled():
             tally = dict(sum((group.tally for group in groups), Counter()))
-            print(f"\n{KILLS} kills; {len(finished)} games finished; moves: {tally}", flush=True)
+            said = f"\n{KILLS} kills; {len(finished)} games finished; moves: {tally}"
+            print(said, file=sys.stderr)  # a test worker's standard output goes nowhere
