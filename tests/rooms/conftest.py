@@ -1,5 +1,6 @@
 """The app on a loopback port, in the test's own process."""
 
+import asyncio
 import threading
 import time
 from contextlib import closing
@@ -97,6 +98,11 @@ def computer(monkeypatch):
 def database(data_dir):
     with closing(Database(data_dir)) as opened:
         yield opened
+
+
+async def loop_turns(count):
+    for _ in range(count):
+        await asyncio.sleep(0)
 
 
 def hold_writes(monkeypatch):

@@ -4,11 +4,7 @@ import asyncio
 
 from cubeline.server import limits
 from cubeline.server.rooms.chores import Chores
-
-
-async def a_while():
-    for _ in range(20):
-        await asyncio.sleep(0)
+from tests.rooms.conftest import loop_turns
 
 
 def test_chores_wait_for_the_last_change_on_its_way(monkeypatch):
@@ -21,10 +17,10 @@ def test_chores_wait_for_the_last_change_on_its_way(monkeypatch):
         for name in "abc":
             chores.add(lambda name=name: done.append(name))
         chores.release()
-        await a_while()
+        await loop_turns(20)
         assert done == []
         chores.release()
-        await a_while()
+        await loop_turns(20)
         assert done == ["a", "b", "c"]
 
     asyncio.run(run())

@@ -2,23 +2,16 @@
 
 import asyncio
 import socket
-import time
 
 import pytest
 from websockets.frames import Frame, Opcode
 
 from cubeline.server import limits
 from tests.rooms.guests import PATIENCE, gone
+from tests.workers.jobs import until
 
 GOODBYE = Frame(Opcode.CLOSE, (1001).to_bytes(2)).serialize(mask=True)
 NONSENSE = b"\xff" * 16
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 class Deaf:
@@ -28,7 +21,7 @@ class Deaf:
         self.ada, bob = house.table()
         gone(bob, self.ada)
         self.connections = house.server.server_state.connections
-        until(lambda: len(self.connections) == 1)
+        until(lambda: len(self.connections) == 1, PATIENCE)
         others = set(self.connections)
         self.socket = socket.socket()
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -85,7 +78,7 @@ ENDINGS = {
 def test_the_others_hear_that_they_have_gone_and_the_socket_is_let_go(deaf, ending):
     ENDINGS[ending](deaf)
     deaf.ada.until(lambda: not deaf.ada.room["seats"][1]["connected"])
-    until(lambda: deaf.protocol not in deaf.connections)
+    until(lambda: deaf.protocol not in deaf.connections, PATIENCE)
 
 
 def test_a_server_that_stops_does_not_wait_for_them(house, deaf):
@@ -95,4 +88,4 @@ def test_a_server_that_stops_does_not_wait_for_them(house, deaf):
 
 def test_a_server_may_stop_just_as_they_say_goodbye(deaf):
     deaf.on_the_loop(lambda: (deaf.protocol.data_received(GOODBYE), deaf.protocol.shutdown()))
-    until(lambda: deaf.protocol not in deaf.connections)
+    until(lambda: deaf.protocol not in deaf.connections, PATIENCE)

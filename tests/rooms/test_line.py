@@ -8,6 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 from cubeline.rooms.room import Visitor
 from cubeline.server import limits
 from cubeline.server.rooms.line import RECONNECT, Line
+from tests.rooms.conftest import loop_turns
 
 
 class Socket:
@@ -36,11 +37,6 @@ def connected():
     return socket, Line(socket, Visitor("holder", "owner"), "en")
 
 
-async def a_while():
-    for _ in range(10):
-        await asyncio.sleep(0)
-
-
 def test_a_message_is_gone_before_the_loop_does_anything_else():
     async def run():
         socket, line = connected()
@@ -61,10 +57,10 @@ def test_a_reader_who_falls_behind_gets_each_message_once_and_in_order(pause):
             line.send(letters[0])
             line.send(letters[1])
             if pause:
-                await a_while()
+                await loop_turns(10)
             socket.writable.set()
             line.send(letters[2])
-            await a_while()
+            await loop_turns(10)
         assert socket.sent == [*"abcdef"]
 
     asyncio.run(run())
@@ -98,7 +94,7 @@ def test_nothing_goes_on_waiting_for_a_reader_who_never_comes_back(monkeypatch, 
         assert socket.waiting == 1
         line.close(4000)
         await asyncio.wait_for(line.hang_up(), 30)
-        await a_while()
+        await loop_turns(10)
         assert socket.waiting == 0 and len(asyncio.all_tasks()) == 1
 
     asyncio.run(run())
@@ -110,9 +106,9 @@ def test_nor_once_the_conversation_is_over():
         socket.writable.clear()
         line.send("a")
         closing = asyncio.create_task(line.hang_up())
-        await a_while()
+        await loop_turns(10)
         closing.cancel()
-        await a_while()
+        await loop_turns(10)
         assert socket.waiting == 0 and len(asyncio.all_tasks()) == 1
 
     asyncio.run(run())
@@ -125,7 +121,7 @@ def test_a_wait_that_fails_closes_the_line():
         socket.writable.wait = lambda: drained
         line.send("a")
         drained.set_exception(WebSocketDisconnect())
-        await a_while()
+        await loop_turns(10)
         assert line.is_closing
         await line.hang_up()
         assert socket.sent == []
@@ -146,7 +142,7 @@ def test_a_socket_that_fails_closes_its_line_and_not_the_sender(caplog, is_behin
         line.send("a")
         line.send("b")
         socket.writable.set()
-        await a_while()
+        await loop_turns(10)
         assert line.is_closing
         socket.fault = None
         await line.hang_up()
