@@ -3,15 +3,20 @@
 Every word is ``uint64``: a signed operand would change its type.
 """
 
+import sys
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import types
-from numba.core import cgutils
 
 from cubeline.engine.jit import Records, inline, intrinsic
+
+if sys.platform != "emscripten":  # only a compiler runs an intrinsic's body
+    from llvmlite import ir  # type: ignore[import-untyped]
+    from numba import types
+    from numba.core import cgutils
+
+    _cgutils: Any = cgutils
 
 #: A ``uint64``. To the type checker, NumPy's scalars don't mix with the indexes made from them.
 Word: TypeAlias = Any
@@ -19,7 +24,6 @@ Word: TypeAlias = Any
 u64: Any = np.uint64
 i64: Any = np.int64
 ZERO, ONE = u64(0), u64(1)
-_cgutils: Any = cgutils
 
 
 @intrinsic

@@ -4,37 +4,23 @@ A row has a fixed number of lanes, of ``float32`` or ``int16``. Floats are added
 is written here, so the sums are the same on every processor. Integers wrap round.
 """
 
+import sys
 from typing import Any, TypeAlias
-
-from llvmlite import ir  # type: ignore[import-untyped]
-from numba import extending, types
-from numba.core import cgutils
 
 from cubeline.engine.jit import intrinsic
 
+if sys.platform != "emscripten":  # only a compiler runs an intrinsic's body
+    from llvmlite import ir  # type: ignore[import-untyped]
+    from numba import types
+
+    from cubeline.engine.native import VectorType
+
+    _INT32 = ir.IntType(32)
+
 Vector: TypeAlias = Any
 
-_extending: Any = extending
-_INT32 = cgutils.int32_t
 
-
-class _VectorType(types.Type):
-    def __init__(self, element: Any, lanes: int) -> None:
-        self.element, self.lanes = element, lanes
-        self.is_float = isinstance(element, types.Float)
-        super().__init__(name=f"vector({element}, {lanes})")
-
-    @property
-    def llvm(self) -> Any:
-        return ir.VectorType(ir.FloatType() if self.is_float else ir.IntType(16), self.lanes)
-
-
-_extending.register_model(_VectorType)(
-    lambda manager, vector: _extending.models.PrimitiveModel(manager, vector, vector.llvm)
-)
-
-
-def _address(target: Any, builder: Any, signature: Any, args: Any, row: _VectorType) -> Any:
+def _address(target: Any, builder: Any, signature: Any, args: Any, row: "VectorType") -> Any:
     """The address of the row ``args[0][args[1]]``."""
     data = target.make_array(signature.args[0])(target, builder, args[0]).data
     return builder.gep(builder.bitcast(data, row.llvm.as_pointer()), args[1:2])
@@ -48,7 +34,7 @@ def _lanes(builder: Any, vector: Any, indexes: Any) -> Any:
     )
 
 
-def _less(builder: Any, row: _VectorType, one: Any, other: Any) -> Any:
+def _less(builder: Any, row: "VectorType", one: Any, other: Any) -> Any:
     return (builder.fcmp_ordered if row.is_float else builder.icmp_signed)("<", one, other)
 
 
@@ -57,7 +43,7 @@ def zeros(context: Any, matrix: Any, lanes: Any) -> Any:
     """A row of zeros for *matrix*, whose width is the constant *lanes*."""
     if not isinstance(lanes, types.IntegerLiteral):
         return None
-    row = _VectorType(matrix.dtype, lanes.literal_value)
+    row = VectorType(matrix.dtype, lanes.literal_value)
     return row(matrix, lanes), lambda *_: ir.Constant(row.llvm, None)
 
 
@@ -66,7 +52,7 @@ def load(context: Any, matrix: Any, index: Any, lanes: Any) -> Any:
     """A row of a contiguous matrix, whose width is the constant *lanes*."""
     if not isinstance(lanes, types.IntegerLiteral):
         return None
-    row = _VectorType(matrix.dtype, lanes.literal_value)
+    row = VectorType(matrix.dtype, lanes.literal_value)
 
     def build(target: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_address(target, builder, signature, args, row), align=2)

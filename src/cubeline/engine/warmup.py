@@ -1,13 +1,11 @@
 """Getting kernels ready ahead of their first use: read from the cache, or else compiled."""
 
-import threading
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from numba.core import event
-
 from cubeline.engine.boards import for_rules
 from cubeline.engine.boards.family import Family
+from cubeline.engine.jit import run_compiling
 from cubeline.engine.search.counting import perft
 from cubeline.engine.search.driver import AlphaBeta
 from cubeline.engine.search.mcts import SearchTree
@@ -75,7 +73,7 @@ def prepare(
             _ready.add((name, _code_for(rules)))
 
     if missing:
-        _run_interruptibly(exercise, on_compile or (lambda: None))
+        run_compiling(exercise, on_compile or (lambda: None))
 
 
 #: Between them, these need all the code of playing and solving. Those that share some are one
@@ -101,51 +99,3 @@ def _code_for(rules: Rules) -> tuple[Family, bool, bool, bool]:
     """All of the rules that decides which kernels are needed."""
     turning = isinstance(rules, GridRules) and rules.turning
     return for_rules(rules)[0], turning, score_four.serves(rules), rules.players > 2
-
-
-class _CompileListener(event.Listener):
-    """Calls *notify* the first time that Numba compiles anything."""
-
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._notify, self.has_compiled = notify, False
-
-    def on_start(self, event: object) -> None:
-        if not self.has_compiled:
-            self.has_compiled = True
-            self._notify()
-
-    def on_end(self, event: object) -> None:
-        pass
-
-
-def _run_interruptibly(work: Callable[[], None], on_compile: Callable[[], None]) -> None:
-    """Do *work*, and call *on_compile* in this thread if that turns out to need the compiler.
-
-    Ctrl-C cannot safely interrupt the compiler. So the work has a thread of its own, where there
-    are threads: Ctrl-C interrupts the wait, and the compiler finishes or ends with the process.
-    """
-    woken, failures = threading.Event(), []
-    listener = _CompileListener(woken.set)
-
-    def run() -> None:
-        try:
-            with event.install_listener("numba:compile", listener):
-                work()
-        except BaseException as failure:
-            failures.append(failure)
-        finally:
-            woken.set()
-
-    thread = threading.Thread(target=run, name="cubeline-compiler", daemon=True)
-    try:
-        thread.start()
-    except RuntimeError:  # no threads, as in a browser
-        with event.install_listener("numba:compile", _CompileListener(on_compile)):
-            work()
-        return
-    woken.wait()
-    if listener.has_compiled:
-        on_compile()
-    thread.join()
-    if failures:
-        raise failures[0]
