@@ -16,6 +16,7 @@ from cubeline.engine.search.driver import AlphaBeta, LimitReachedError
 from cubeline.limit import Limit, Stop
 from cubeline.rules import Move, Position
 from cubeline.rules.tactics import equivalent_moves
+from cubeline.steps import Slices, finish
 
 _DEEPEST, _THREATS = 40, 31
 # The first ply of every move is searched whatever the budget, which this many nodes cover.
@@ -40,8 +41,18 @@ def estimate_moves(
 
     It is empty if the game is over, or if *stop* is set before the first ply is searched.
     """
-    rounds = list(filter(None, deepening(position, max_nodes=max_nodes, stop=stop)))
-    return rounds[-1].moves if rounds else {}
+    return finish(estimating(position, max_nodes=max_nodes, stop=stop))
+
+
+def estimating(
+    position: Position, *, max_nodes: int, stop: Stop | None
+) -> Slices[dict[Move, float]]:
+    """:func:`estimate_moves`, a slice at a time."""
+    moves: dict[Move, float] = {}
+    for found in deepening(position, max_nodes=max_nodes, stop=stop):
+        moves = found.moves if found else moves
+        yield
+    return moves
 
 
 def deepening(

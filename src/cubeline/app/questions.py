@@ -4,7 +4,7 @@ Most answers take milliseconds. Advice takes the engine up to a second, so :func
 that a caller may run in different places: :func:`situation`, :func:`consult` and :func:`keep`.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,7 +21,6 @@ from cubeline.app.views import BoardView, File
 from cubeline.assistant.answer import Certainty, Context, Source, Verdict
 from cubeline.errors import CubelineError
 from cubeline.i18n import sentence
-from cubeline.limit import Stop
 from cubeline.rules import Game, Rules, load
 from cubeline.rules.wording import Names
 from cubeline.session import COLOURS, GameSession, check_colours
@@ -30,7 +29,7 @@ from cubeline.storage.database import MissingError, StorageError
 from cubeline.storage.history import StoredQuestion
 
 if TYPE_CHECKING:
-    from cubeline.analysis.hints import Means
+    pass
 
 #: The media type of each format that a history is exported in.
 EXPORT_TYPES = {"json": "application/json", "csv": "text/csv"}
@@ -110,7 +109,7 @@ def ask(user: User, request: QuestionRequest) -> Steps[AnswerView]:
     asked_in = situation(user, request)
     found = consult(user, asked_in, request.question, previous=earlier(user, request.previous))
     if isinstance(found, assistant.Search):
-        found = yield from advise(found)
+        found = yield from found.running("solver", None)
     yield (answer := keep(user, asked_in, request.question, found))
     return answer
 
@@ -182,14 +181,6 @@ def consult(
         previous=previous,
         aids=asked_in.aids,
     )
-
-
-def advise(
-    search: assistant.Search, means: "Means" = "solver", stop: Stop | None = None
-) -> Generator[None, None, assistant.Answer]:
-    """The answer that :func:`consult` left to the engine. The search is a single step."""
-    yield None
-    return search.run(means, stop)
 
 
 def remember(

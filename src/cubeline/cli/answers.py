@@ -16,7 +16,6 @@ from cubeline.cli.terminal import indented, wrapped
 from cubeline.drawing import Line, Span
 from cubeline.i18n import Text
 from cubeline.rules import Position, load
-from cubeline.steps import finish
 
 if TYPE_CHECKING:
     from cubeline.app.questions import Situation
@@ -63,7 +62,7 @@ def consult(
         with loading(on_exit) as announce:
             answer.prepare(announce)
         with terminal.progress("Thinking…"):
-            answer = finish(questions.advise(answer))
+            answer = answer.run()
     if failure:
         terminal.warn(f"your booklets are not used, and the question is not saved: {failure}")
         return answer, None

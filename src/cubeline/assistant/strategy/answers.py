@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
+from cubeline import steps
 from cubeline.assistant import handbooks
 from cubeline.assistant.answer import (
     NO_POSITION,
@@ -66,9 +67,13 @@ class Search:
 
     def run(self, means: "Means" = "solver", stop: Stop | None = None) -> Answer:
         """Search, and answer. Loading what *means* needs is not counted in the second."""
+        return steps.finish(self.running(means, stop))
+
+    def running(self, means: "Means", stop: Stop | None) -> steps.Slices[Answer]:
+        """:meth:`run`, a slice at a time."""
         from cubeline.assistant.strategy import searching
 
-        return self._finish(searching.find(self.task, means, stop))
+        return self._finish((yield from searching.find(self.task, means, stop)))
 
     def then(self, change: Callable[[Answer], Answer]) -> Self:
         """The same search, with *change* made to its answer."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cubeline import analysis, bots, engine
+from cubeline import bots, engine
 from cubeline.analysis import hints
-from cubeline.analysis.estimates import estimate_moves
+from cubeline.analysis.estimates import estimating
 from cubeline.analysis.hints import Means
 from cubeline.analysis.position_table import PositionEntry, PositionTable
 from cubeline.assistant.answer import Ruling
@@ -14,7 +14,7 @@ from cubeline.i18n import PlayerNumber, Text
 from cubeline.limit import Limit, Stop
 from cubeline.rules import Game, Move, Rules, tactics
 from cubeline.rules.wording import Names, Wording, a_win
-from cubeline.steps import finish
+from cubeline.steps import Slices, quietly
 
 # The search stops after so many seconds, which leaves time to put its result into words.
 _SECONDS, _SOLVER_SECONDS = 0.85, 0.7
@@ -38,11 +38,11 @@ def prepare(rules: Rules, on_compile: Callable[[], None] | None = None) -> None:
     engine.prepare(rules, "solver", on_compile=on_compile)
 
 
-def find(task: AdviceTask, means: Means, stop: Stop | None) -> Advice:
+def find(task: AdviceTask, means: Means, stop: Stop | None) -> Slices[Advice]:
     """What a search of up to a second makes of *task*."""
     if means == "solver":
         prepare(task.game.rules)
-    advice = _Adviser(task, means, Limit(seconds=_SECONDS, stop=stop)).advice()
+    advice = yield from _Adviser(task, means, Limit(seconds=_SECONDS, stop=stop)).advice()
     if means != "solver" and advice.certainty != "proved":
         return replace(advice, said=[*advice.said, _NOT_READY])
     return advice
@@ -58,20 +58,20 @@ class _Adviser:
         self._names = task.names or Names(task.game.rules, numbered=True)
         self._means, self._stop = means, stop
 
-    def advice(self) -> Advice:
+    def advice(self) -> Slices[Advice]:
         match self._task.kind:
             case "opening" | "best-move":
-                return self._best_move()
+                return (yield from self._best_move())
             case "move":
-                return self._moves()
+                return (yield from self._moves())
             case "threats":
                 return self._threats()
             case "solved" | "first-player":
-                return self._solved()
-        estimates = self._estimates()
-        return self._standing(self._prove(self._game, _SOLVER_SECONDS), estimates)
+                return (yield from self._solved())
+        estimates = yield from self._estimates()
+        return self._standing((yield from self._prove(self._game, _SOLVER_SECONDS)), estimates)
 
-    def _prove(self, game: Game, seconds: float) -> PositionEntry:
+    def _prove(self, game: Game, seconds: float) -> Slices[PositionEntry]:
         """What can be proved of *game* in so many *seconds*."""
         position, table = game.position, PositionTable(Limit(seconds=seconds, stop=self._stop))
         if outcome := game.outcome():
@@ -79,12 +79,12 @@ class _Adviser:
         if wins := position.winning_moves():
             table.won(position, position.to_move, 1, wins[0])
             return table[position]
-        return finish(hints.proving(game, table, may_search=self._means == "solver"))
+        return (yield from hints.proving(game, table, may_search=self._means == "solver"))
 
-    def _estimates(self) -> dict[Move, float]:
+    def _estimates(self) -> Slices[dict[Move, float]]:
         if self._means == "rules":
             return {}
-        return estimate_moves(self._position, max_nodes=_ESTIMATE_NODES, stop=self._stop)
+        return (yield from estimating(self._position, max_nodes=_ESTIMATE_NODES, stop=self._stop))
 
     def _can_force(self, entry: PositionEntry) -> Text:
         assert entry.winner
@@ -96,8 +96,8 @@ class _Adviser:
         is_long = (entry.plies or 0) > 1
         return Text("{text}, counting every player’s", text=said) if is_long else said
 
-    def _solved(self) -> Advice:
-        entry = self._prove(self._game, _SOLVER_SECONDS)
+    def _solved(self) -> Slices[Advice]:
+        entry = yield from self._prove(self._game, _SOLVER_SECONDS)
         if entry.winner or _is_drawn(entry):
             if self._game.rules.players > 2:
                 return self._standing(entry, {})
@@ -136,11 +136,12 @@ class _Adviser:
             said.append(Text("{name} seems to stand much better", name=leader))
         return Advice("estimated", said, [_GUESSED])
 
-    def _best_move(self) -> Advice:
+    def _best_move(self) -> Slices[Advice]:
         names = self._names
-        hint = analysis.hint(
+        hinting = hints.hinting(
             self._game, colours=names.colours, seats=names.seats, means=self._means, stop=self._stop
         )
+        hint = yield from quietly(hinting)
         move, reasons = hint.move, self._effects(hint.move)
         if hint.proof is None:
             said = [Text("try {move}", move=move), hint.what.text]
@@ -171,15 +172,16 @@ class _Adviser:
         made = tactics.threats_of(after, mover)[:2]
         return said + [Text("it makes a threat: {line}", line=words.threat(one)) for one in made]
 
-    def _moves(self) -> Advice:
+    def _moves(self) -> Slices[Advice]:
         moves = [move for move in self._task.moves if not self._position.refusal(move)]
-        estimates, share = self._estimates(), _SOLVER_SECONDS / (len(moves) + 1)
+        estimates = yield from self._estimates()
+        share = _SOLVER_SECONDS / (len(moves) + 1)
         outcomes = {}
         for move in moves:
             trial = self._game.copy()
             trial.play(move)
-            outcomes[move] = self._prove(trial, share)
-        before = self._prove(self._game, share)
+            outcomes[move] = yield from self._prove(trial, share)
+        before = yield from self._prove(self._game, share)
         first, *others = (self._judged(move, before, outcomes[move], estimates) for move in moves)
         if not others:
             return first
