@@ -14,7 +14,7 @@ from cubeline.i18n import Text
 PACKAGE = Path(__file__).parents[1] / "src" / "cubeline"
 ENTRIES = json.loads((PACKAGE / "i18n" / "fr.json").read_bytes(), object_pairs_hook=list)
 FRENCH = dict(ENTRIES)
-ENGLISH_ONLY = ("cli", "bench")
+ENGLISH_ONLY = ("cli", "bench", "site")
 #: These files of the terminal speak French too, except in their errors.
 BILINGUAL = ("cli/answers.py", "cli/commands/assistant.py", "cli/commands/review.py")
 

@@ -4,6 +4,7 @@ The assistant reads and quotes booklets, and the storage keeps them.
 """
 
 import os
+import sys
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -113,6 +114,11 @@ def tidy_title(title: str) -> str:
 
 def how_to_recognise() -> Text:
     """How to get the extra ``ocr``, in words that follow "this is a scan, and"."""
+    if sys.platform == "emscripten":
+        return Text(
+            "reading it needs text recognition (OCR), which only a cubeline server has; "
+            "here, add a PDF that holds its text, or a text file"
+        )
     return Text(
         "reading it needs text recognition (OCR); whoever runs cubeline can add that, "
         "in its folder, with: {command}",

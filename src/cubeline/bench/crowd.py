@@ -18,6 +18,7 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
+from cubeline.api.routing import MAX_IMPORT
 from cubeline.app.games import MAX_RECORD
 from cubeline.bench import Figure
 from cubeline.bench.serving import ServerProcess
@@ -25,7 +26,6 @@ from cubeline.booklet import MAX_BYTES
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.records import MAX_MOVES
-from cubeline.server import limits
 from cubeline.server.access import VISITOR_COOKIE, new_secret
 from cubeline.server.listening import allow_sockets
 from cubeline.storage.games import MAX_GAMES
@@ -219,7 +219,7 @@ def _stay_silent(port: int) -> list[Callable[[], None]]:
 def _import(port: int) -> list[Callable[[], None]]:
     """A file of as many games as may be kept, and one of games that are mostly comment."""
     comment = "x" * (MAX_RECORD - 1000)
-    wordy = min(limits.MAX_IMPORT, _LARGEST_FILE) // MAX_RECORD
+    wordy = min(MAX_IMPORT, _LARGEST_FILE) // MAX_RECORD
     files = (
         "".join(f'[Game "cage"]\n\n1. r1 b2 {{{n} {text}}}\n\n' for n in range(count))
         for count, text in ((_MOST_GAMES, ""), (wordy, comment))

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
+from cubeline.api.problems import HttpError
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text, quoted
 from cubeline.server.listening import mdns_name
-from cubeline.server.problems import HttpError
 from cubeline.storage.owners import LOCAL
 
 VISITOR_COOKIE = "cubeline-visitor"

@@ -8,10 +8,11 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from pydantic.json_schema import models_json_schema
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -22,12 +23,16 @@ from starlette.staticfiles import NotModifiedResponse, PathLike, StaticFiles
 from starlette.types import ASGIApp, Scope
 
 from cubeline import __version__
+from cubeline.api import SUBJECTS
+from cubeline.api.problems import documented
+from cubeline.api.questions import Situate
 from cubeline.i18n import Text, sentence
 from cubeline.server import problems
 from cubeline.server.access import Access
-from cubeline.server.api import analysis, booklets, games, learning, questions, rooms
+from cubeline.server.api import rooms
+from cubeline.server.api.routing import served
 from cubeline.server.guard import Guard
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.rooms.manager import RoomManager
 from cubeline.server.rooms.messages import RoomMessage, RoomRequest
 from cubeline.storage.database import Database
@@ -123,12 +128,14 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
         generate_unique_id_function=lambda route: route.name,
         lifespan=_lifespan,
     )
-    app.state.database, app.state.jobs = database, Jobs()
+    app.state.database, app.state.jobs = database, ScheduledJobs()
     app.state.rooms = RoomManager(database, app.state.jobs)
     app.state.addresses = list  # for other devices: none, until a server says otherwise
-    anywhere = problems.documented(400, 401, 403, 408, 413, 422, 429, 503)
-    for routes in (games, analysis, learning, questions, booklets, rooms):
-        app.include_router(routes.router, prefix="/api", responses=anywhere)
+    anywhere = documented(400, 401, 403, 408, 413, 422, 429, 503)
+    provided: dict[object, object] = {Situate: Annotated[Situate, Depends(rooms.situator)]}
+    shared = (served(import_module(f"cubeline.api.{name}").router, provided) for name in SUBJECTS)
+    for router in (*shared, rooms.router):
+        app.include_router(router, prefix="/api", responses=anywhere)
     app.include_router(rooms.outside_api)
     app.router.default = _page_files(static)
     problems.install(app)

@@ -14,11 +14,11 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from cubeline import booklet
+from cubeline.api.problems import HttpError
+from cubeline.api.routing import body_limit
 from cubeline.i18n import Text
 from cubeline.server import limits, problems
 from cubeline.server.access import SUBPROTOCOL, Access, Identity, visitor_cookie
-from cubeline.server.problems import HttpError
 from cubeline.storage.owners import LOCAL
 
 #: Requests and sockets at once, for one visitor's client. A classroom may share an address.
@@ -199,15 +199,7 @@ def _hands_out_cookie(path: str, status: int) -> bool:
 
 
 async def _read_body(request: HTTPConnection, receive: Receive, share: TrafficShare) -> bytes:
-    if request.scope["path"] == "/api/import":
-        limit = limits.MAX_IMPORT
-        text = Text("a file to import has at most {mb} MB; split this one", mb=limit >> 20)
-    elif (request.scope["method"], request.scope["path"]) == ("POST", "/api/booklets"):
-        limit = booklet.MAX_BYTES
-        text = Text("a booklet is at most {mb} MB; keep only the rules", mb=limit >> 20)
-    else:
-        limit = limits.MAX_BODY
-        text = Text("a request's body has at most {kb} KB", kb=limit >> 10)
+    limit, text = body_limit(request.scope["method"], request.scope["path"])
     stated = request.headers.get("content-length", "")
     if stated.isdecimal() and (len(stated) > 20 or int(stated) > limit):
         raise HttpError(413, text)

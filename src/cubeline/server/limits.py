@@ -1,13 +1,7 @@
-"""How much one request may ask for."""
+"""How much a connection may ask for. The sizes of requests are in :mod:`cubeline.api.routing`."""
 
-#: A request's body, in bytes. The longest game fits.
-MAX_BODY = 256 * 1024
-#: An imported file, in bytes.
-MAX_IMPORT = 5 * 1024 * 1024
 #: How long a body may stall, in seconds.
 BODY_TIMEOUT = 30
-#: The games or questions in one page of a list.
-MAX_PAGE = 200
 
 #: A message to a room, in characters. A frame of more than ``MAX_FRAME`` bytes closes the socket.
 MAX_MESSAGE, MAX_FRAME = 1024, 16 * 1024

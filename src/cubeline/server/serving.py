@@ -23,7 +23,7 @@ from fastapi.routing import iter_route_contexts
 from cubeline.server import limits
 from cubeline.server.access import Access, public_host
 from cubeline.server.app import create_app
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.listening import (
     HttpProtocol,
     PendingConnections,
@@ -92,7 +92,7 @@ class Server(TunedServer):
         app = create_app(database, Access(host=host, public_hosts=public, key=self.key))
         list(iter_route_contexts(app.routes))  # or each is set up on the event loop, at first use
         super().__init__(configure(app))
-        self._jobs: Jobs = app.state.jobs
+        self._jobs: ScheduledJobs = app.state.jobs
         self._rooms: RoomManager = app.state.rooms
         self._rooms.capacity = allow_sockets(limits.MAX_CONNECTIONS)
         #: Where other devices find it. A laptop's address changes with its network.

@@ -86,6 +86,8 @@ class Database:
     and a row that is deleted is overwritten in the file and gone from the log.
     """
 
+    #: Whether changes go to a log beside the file first, so that readers never wait for a writer.
+    _has_log: ClassVar[bool] = True
     _all_open: ClassVar[WeakSet["Database"]] = WeakSet()
 
     def __init__(self, folder: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
@@ -116,11 +118,12 @@ class Database:
                 with self._locked():
                     create_private(self.path)
                     with closing(self._connect()) as connection:
-                        _use_write_ahead_log(connection)
+                        if self._has_log:
+                            _use_write_ahead_log(connection)
                         connection.execute("BEGIN IMMEDIATE")
                         self._migrate(connection)
                         connection.commit()
-            elif not self._log.exists():  # a restored backup has lost the setting
+            elif self._has_log and not self._log.exists():  # a restored backup has lost the setting
                 with suppress(sqlite3.Error), closing(self._connect()) as connection:
                     _use_write_ahead_log(connection)
             self._is_open = True

@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from fastapi.routing import APIRoute
 
+from cubeline.api.routing import reply
 from cubeline.app import views
 from cubeline.app.pacing import LONG_GAME
 from cubeline.assistant.booklets import retrieval
 from cubeline.server import app
 from cubeline.server.access import VISITOR_COOKIE
-from cubeline.server.api.routing import reply
 from cubeline.storage import games
 
 PATIENCE = 60  # only ever waited out by a test that is failing
@@ -120,5 +120,5 @@ def test_no_route_runs_on_threads_that_the_scheduler_does_not_share():
 @pytest.mark.parametrize("count", [0, 200, 201, 450])
 def test_a_long_list_is_written_in_batches_that_join_up(count):
     problems = [f'"{n}", é]' for n in range(count)]
-    written = reply(views.ImportView(games=[], known=3, problems=problems)).body
+    written = reply(views.ImportView(games=[], known=3, problems=problems)).content
     assert json.loads(written) == {"games": [], "known": 3, "problems": problems}

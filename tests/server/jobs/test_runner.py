@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 
 from cubeline import bots
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 
 PATIENCE = 60  # only ever waited out by a test that is failing
 
@@ -28,8 +28,8 @@ def test_the_real_engine_hints_and_plays_the_win(client, start):
 
 
 def test_two_requests_share_one_search(client, start, experts, later, monkeypatch):
-    share, asked = Jobs.share, threading.Semaphore(0)
-    monkeypatch.setattr(Jobs, "share", lambda *args: (asked.release(), share(*args))[1])
+    share, asked = ScheduledJobs.share, threading.Semaphore(0)
+    monkeypatch.setattr(ScheduledJobs, "share", lambda *args: (asked.release(), share(*args))[1])
     table = start(seats="expert Ada")
     both = [later(table.post, "computer") for _ in range(2)]
     assert asked.acquire(timeout=PATIENCE) and asked.acquire(timeout=PATIENCE)

@@ -8,16 +8,16 @@ import weakref
 
 import pytest
 
+from cubeline.api.problems import HttpError
 from cubeline.app.pacing import expect_long_work, in_slices
 from cubeline.server.jobs import scheduler as scheduling
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.jobs.scheduler import (
     FairScheduler,
     JobLimits,
     PoolPolicy,
     Requester,
 )
-from cubeline.server.problems import HttpError
 
 PATIENCE = 60  # only ever waited out by a test that is failing
 ONE, MANY = JobLimits(1, 1, 1), JobLimits(99, 99, 99)
@@ -37,7 +37,7 @@ def who(name):
 
 
 async def run(shared, requester, work, kind="request"):
-    return await Jobs(requester, shared).run(work, kind)
+    return await ScheduledJobs(requester, shared).run(work, kind)
 
 
 def until_stopped(stop):

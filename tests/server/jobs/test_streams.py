@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.storage.database import StorageError
 
 SCOPE = {"type": "http", "headers": [(b"accept-language", b"fr")]}
@@ -31,7 +31,7 @@ async def lines_of(steps, leave_after=None):
         await left.wait()
         return {"type": "http.disconnect"}
 
-    await Jobs().stream(steps, "analysis")(SCOPE, receive, send)
+    await ScheduledJobs().stream(steps, "analysis")(SCOPE, receive, send)
     return lines
 
 
@@ -41,7 +41,7 @@ def test_finishing_gives_what_the_generator_returns():
         yield None
         return 3
 
-    assert asyncio.run(Jobs().finish(steps, "bulk")) == 3
+    assert asyncio.run(ScheduledJobs().finish(steps, "bulk")) == 3
 
 
 def test_each_model_is_a_line_and_an_error_is_the_last():

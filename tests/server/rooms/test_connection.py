@@ -7,7 +7,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from cubeline.rooms.room import Visitor
 from cubeline.server import limits
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.rooms.channel import RECONNECT, Connection
 from tests.server.rooms.conftest import loop_turns
 
@@ -35,7 +35,7 @@ class Socket:
 
 def connected():
     socket = Socket()
-    return socket, Connection(socket, Visitor("holder", "owner"), Jobs(), "en")
+    return socket, Connection(socket, Visitor("holder", "owner"), ScheduledJobs(), "en")
 
 
 def test_messages_that_are_made_late_keep_their_place_and_wait_for_the_reader():

@@ -99,7 +99,7 @@ def test_a_hint_needs_aids_and_is_for_the_mover_alone(house, monkeypatch):
     async def only_the_rules(*_):
         return "rules"
 
-    monkeypatch.setattr("cubeline.server.jobs.runner.Jobs.means", only_the_rules)
+    monkeypatch.setattr("cubeline.server.jobs.runner.ScheduledJobs.means", only_the_rules)
     ada, bob = house.table()
     play([ada, bob], "r1 b3 r1 g5")
 

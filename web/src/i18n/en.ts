@@ -18,6 +18,7 @@ export const en = {
   retry: 'Try again',
   loading: 'Loading…',
   unreachable: 'cubeline is not answering. Is it still running?',
+  notLoaded: 'That did not work. If cubeline is still downloading, check your connection.',
   rules: 'Rules',
   ourRuling: 'Our ruling',
   ourRulingMeans: 'The published rules don’t cover this, so this is cubeline’s own ruling.',

@@ -23,6 +23,7 @@ export const fr: Words = {
   retry: 'Réessayer',
   loading: 'Chargement…',
   unreachable: 'cubeline ne répond pas. Est-il toujours lancé ?',
+  notLoaded: 'Cela n’a pas marché. Si cubeline se télécharge encore, vérifiez la connexion.',
   rules: 'Règles',
   ourRuling: 'Notre arbitrage',
   ourRulingMeans: 'Les règles publiées n’en parlent pas : c’est un arbitrage de cubeline.',

@@ -1,7 +1,8 @@
 """PDF files and photos, opened in a process of their own.
 
 PDFium is not thread-safe, and a faulty file can make it crash, loop or eat all the memory. A child
-process with limits turns each of those into a message.
+process with limits turns each of those into a message. A browser has no processes: there the page
+restarts its worker.
 """
 
 import json
@@ -48,12 +49,10 @@ class Page(NamedTuple):
     shapes: int
 
 
-class Document:
-    """One booklet in a process of its own, for a ``with`` block. Pages count from 0."""
+class _Child:
+    """PDFium in a child process."""
 
     def __init__(self) -> None:
-        self.count = self._photos = self._words = self._characters = 0
-        self._seconds = _SECONDS
         self._process = subprocess.Popen(
             [sys.executable, "-P", str(_WORKER)],
             stdin=subprocess.PIPE,
@@ -61,13 +60,59 @@ class Document:
             stderr=subprocess.DEVNULL,
         )
 
+    def exchange(self, request: dict[str, Any], data: bytes) -> tuple[dict[str, Any] | None, bytes]:
+        """The reply, or None if the process has died, or has been killed for taking too long."""
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests and replies
+        timer = threading.Timer(request["seconds"], self._process.kill)
+        timer.start()
+        try:
+            requests.writelines([json.dumps(request).encode(), b"\n", data])
+            requests.flush()
+            facts = json.loads(replies.readline())
+            data = replies.read(facts["size"])
+            return facts if len(data) == facts["size"] else None, data
+        except (OSError, ValueError):
+            return None, b""
+        finally:
+            timer.cancel()
+
+    def close(self) -> None:
+        self._process.kill()
+        with suppress(OSError), self._process:  # closing a pipe that still holds a request fails
+            pass
+
+
+class _InProcess:
+    """PDFium in this process."""
+
+    def __init__(self) -> None:
+        from cubeline.assistant.booklets.pdf_worker import Jobs
+
+        self._jobs = Jobs()
+
+    def exchange(self, request: dict[str, Any], data: bytes) -> tuple[dict[str, Any] | None, bytes]:
+        if request["seconds"] <= 0:
+            return None, b""
+        return self._jobs.answer(request["job"], data, request["values"])
+
+    def close(self) -> None:
+        self._jobs.close()
+
+
+class Document:
+    """One booklet, for a ``with`` block. Pages count from 0."""
+
+    def __init__(self) -> None:
+        self.count = self._photos = self._words = self._characters = 0
+        self._seconds = _SECONDS
+        self._pdfium = _InProcess() if sys.platform == "emscripten" else _Child()
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._process.kill()
-        with suppress(OSError), self._process:  # closing a pipe that still holds a request fails
-            pass
+        self._pdfium.close()
 
     def open(self, data: bytes) -> None:
         """Take a PDF."""
@@ -107,7 +152,7 @@ class Document:
         memory = _SCAN_MEMORY if is_slow else _MEMORY
         request = {"job": job, "size": len(data), "values": values}
         began = time.monotonic()
-        facts, data = self._exchange(request | {"seconds": seconds, "memory": memory}, data)
+        facts, data = self._pdfium.exchange(request | {"seconds": seconds, "memory": memory}, data)
         taken = time.monotonic() - began
         self._seconds -= 0 if is_slow else taken
         if facts is None and taken >= seconds:
@@ -119,25 +164,6 @@ class Document:
         if facts is None or "fault" in facts:
             raise CubelineError(self._explained(facts or {"fault": "broken"}))
         return facts, data
-
-    def _exchange(
-        self, request: dict[str, Any], data: bytes
-    ) -> tuple[dict[str, Any] | None, bytes]:
-        """The reply, or None if the process has died, or has been killed for taking too long."""
-        requests, replies = self._process.stdin, self._process.stdout
-        assert requests and replies
-        timer = threading.Timer(request["seconds"], self._process.kill)
-        timer.start()
-        try:
-            requests.writelines([json.dumps(request).encode(), b"\n", data])
-            requests.flush()
-            facts = json.loads(replies.readline())
-            data = replies.read(facts["size"])
-            return facts if len(data) == facts["size"] else None, data
-        except (OSError, ValueError):
-            return None, b""
-        finally:
-            timer.cancel()
 
     def _explained(self, facts: dict[str, Any]) -> Text:
         if facts["fault"] == "library":

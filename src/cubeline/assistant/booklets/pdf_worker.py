@@ -33,10 +33,26 @@ Reply = tuple[dict[str, object], bytes]
 TextSpan = tuple[str, float, float, float, float, float, bool]
 
 
-class _Jobs:
+class Jobs:
     """What can be asked. Pages count from 0."""
 
     document: Any
+
+    def answer(self, job: str, data: bytes, values: dict[str, Any]) -> Reply:
+        """What the method named *job* gives, or the fault that it has met."""
+        try:
+            reply: Reply = getattr(self, job)(data, **values)
+        except pypdfium2.PdfiumError as error:
+            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+            return {"fault": "locked" if is_locked else "broken"}, b""
+        except (ImportError, MemoryError) as error:
+            return {"fault": "library", "cause": str(error) or "out of memory"}, b""
+        return reply
+
+    def close(self) -> None:
+        """Free the document."""
+        if hasattr(self, "document"):
+            self.document.close()
 
     def open(self, data: bytes) -> Reply:
         self.document = pypdfium2.PdfDocument(data)
@@ -255,20 +271,14 @@ def _confine(memory: int, seconds: float) -> None:
 
 
 def _serve() -> None:
-    jobs, requests = _Jobs(), sys.stdin.buffer
+    jobs, requests = Jobs(), sys.stdin.buffer
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not pass for a reply
     while line := requests.readline():
         request = json.loads(line)
         _confine(request["memory"], request["seconds"])
-        job, data = getattr(jobs, request["job"]), requests.read(request["size"])
-        try:
-            facts, data = job(data, **request["values"])
-        except pypdfium2.PdfiumError as error:
-            is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-            facts, data = {"fault": "locked" if is_locked else "broken"}, b""
-        except (ImportError, MemoryError) as error:
-            facts, data = {"fault": "library", "cause": str(error) or "out of memory"}, b""
+        data = requests.read(request["size"])
+        facts, data = jobs.answer(request["job"], data, request["values"])
         replies.write(json.dumps(facts | {"size": len(data)}).encode() + b"\n" + data)
         replies.flush()
 

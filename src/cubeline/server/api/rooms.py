@@ -1,18 +1,24 @@
 """Playing from several devices: rooms and their sockets, and becoming the server's owner."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import RedirectResponse
 from starlette.requests import HTTPConnection
 
+from cubeline.api.analysis import hint
+from cubeline.api.jobs import JobKey
+from cubeline.api.problems import HttpError, documented
+from cubeline.api.questions import Situate
+from cubeline.app import analysis, questions
+from cubeline.app.requests import ChangeRequest, SubjectRequest
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text, language_of
 from cubeline.rooms import actions, store
 from cubeline.rooms.room import Clock, Room, RoomSeat
 from cubeline.server import problems
-from cubeline.server.api.routing import JobsDep, RoomsDep, VisitorDep, new_router
-from cubeline.server.problems import HttpError, documented
+from cubeline.server.api.routing import JobsDep, RoomsDep, UserDep, VisitorDep, new_router
 from cubeline.server.rooms import messages
 from cubeline.server.rooms.channel import Connection
 from cubeline.server.rooms.handlers import serve_socket
@@ -66,6 +72,41 @@ async def close_room(jobs: JobsDep, rooms: RoomsDep, visitor: VisitorDep, id: st
     everyone's own games unfinished.
     """
     await (await rooms.room(id, jobs)).close(visitor)
+
+
+@router.post("/rooms/{id}/clues", responses=documented(404, 409, 429))
+async def room_clues(
+    jobs: JobsDep, rooms: RoomsDep, visitor: VisitorDep, id: str, body: ChangeRequest
+) -> analysis.HintView:
+    """A hint in a room, for the player to move alone, if the players have chosen aids."""
+    room = (await rooms.room(id, jobs)).room
+    if not room.aids:
+        raise HttpError(403, Text("this room's players have chosen to play without hints"))
+    room.check_turn(visitor, body.revision)
+    session = room.copy().session()
+    return await jobs.share(
+        JobKey(visitor.holder, id, body.revision, "clues"),
+        lambda: hint(jobs, session, body.revision),
+    )
+
+
+async def situator(user: UserDep, jobs: JobsDep, rooms: RoomsDep, visitor: VisitorDep) -> Situate:
+    """Finds what is asked about, with the asker's seat in a room, and any ban on advice.
+
+    The ban covers each game that they are playing without aids, even if they name no room.
+    """
+
+    def is_unaided(room: Room) -> bool:
+        return room.phase == "playing" and not room.aids
+
+    async def situate(body: SubjectRequest) -> questions.Situation:
+        room = None if body.room is None else (await rooms.room(body.room, jobs)).room
+        seat = room.seat_of(visitor.holder) if room else None
+        asked_in = await jobs.run(lambda: questions.situation(user, body, seat))
+        theirs = [r for r in rooms.playing_in(visitor.holder) if r.game.rules == asked_in.rules]
+        return replace(asked_in, aids=not any(map(is_unaided, [room, *theirs] if room else theirs)))
+
+    return situate
 
 
 @router.get("/addresses")

@@ -1,39 +1,36 @@
-"""What every route uses: the visitor's things and their turn, and making responses."""
+"""Giving routes to FastAPI, with what they ask for: the visitor's things, and their turn."""
 
-import re
 from collections.abc import Callable
 from contextvars import ContextVar
-from datetime import date
-from functools import partial, wraps
-from inspect import iscoroutinefunction
-from typing import Annotated, Any
-from urllib.parse import quote
+from functools import partial, update_wrapper, wraps
+from inspect import Parameter, iscoroutinefunction, signature
+from typing import Annotated, Any, get_args, get_origin
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from cubeline.app.pacing import in_slices
+from cubeline.api.jobs import Jobs
+from cubeline.api.routing import BYTES, Reply, Router, Upload, reply
 from cubeline.app.user import User
-from cubeline.app.views import File
 from cubeline.rooms.room import Visitor
 from cubeline.server import problems
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.jobs.scheduler import Requester
-from cubeline.server.limits import MAX_PAGE
 from cubeline.server.rooms.manager import RoomManager
 
-_request_jobs: ContextVar[Jobs] = ContextVar("request_jobs")
+_request_jobs: ContextVar[ScheduledJobs] = ContextVar("request_jobs")
+_UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": BYTES}}}
 
 
-def new_router(prefix: str = "") -> APIRouter:
+def new_router() -> APIRouter:
     """A router whose plain ``def`` routes run, and write their reply, in their visitor's turn.
 
     FastAPI would give them to a pool of threads that serves whoever came first.
     """
-    return APIRouter(prefix=prefix, route_class=_ScheduledRoute, dependencies=[Depends(_jobs)])
+    return APIRouter(route_class=_ScheduledRoute, dependencies=[Depends(_jobs)])
 
 
 class _ScheduledRoute(APIRoute):
@@ -44,12 +41,49 @@ class _ScheduledRoute(APIRoute):
 
         @wraps(endpoint)
         async def scheduled(**values: object) -> object:
-            return await _request_jobs.get().run(partial(answer, values))
+            if iscoroutinefunction(endpoint):
+                found = await endpoint(**values)
+            else:
+                found = await _request_jobs.get().run(partial(answer, values))
+            return _response(found) if isinstance(found, Reply) else found
 
-        super().__init__(path, endpoint if iscoroutinefunction(endpoint) else scheduled, **options)
+        super().__init__(path, scheduled, **options)
 
 
-async def _jobs(connection: HTTPConnection) -> Jobs:
+def _response(given: Reply) -> Response:
+    if isinstance(given.content, bytes):
+        return Response(given.content, given.status, given.headers, given.media_type)
+    return StreamingResponse(given.content, given.status, given.headers, given.media_type)
+
+
+def served(router: Router, provided: dict[object, object]) -> APIRouter:
+    """*router* for FastAPI. *provided* has the dependency for any annotation that needs rooms."""
+    provided = provided | {User: UserDep, Jobs: JobsDep, Upload: Annotated[bytes, Depends(_body)]}
+    fastapi_router = new_router()
+    for method, path, function, status, options in router.routes:
+        declared = signature(function)
+        kinds = [each.annotation for each in declared.parameters.values()]
+        defaults: dict[str, Any] = {"openapi_extra": _UPLOAD if Upload in kinds else None}
+        if declared.return_annotation is Reply and "response_model" not in options:
+            defaults |= {"response_model": None, "response_class": Response}
+        parameters = [_parameter(each, provided) for each in declared.parameters.values()]
+        endpoint: Any = update_wrapper(partial(function), function)
+        endpoint.__signature__ = declared.replace(parameters=parameters)
+        fastapi_router.add_api_route(
+            path, endpoint, methods=[method], status_code=status, **defaults | options
+        )
+    return fastapi_router
+
+
+def _parameter(declared: Parameter, provided: dict[object, object]) -> Parameter:
+    kind = declared.annotation
+    if get_origin(kind) is Annotated:  # or FastAPI would look for a list in the body
+        value, field = get_args(kind)
+        kind = Annotated[value, *field.metadata, Query(description=field.description)]
+    return declared.replace(annotation=provided.get(kind, kind))
+
+
+async def _jobs(connection: HTTPConnection) -> ScheduledJobs:
     requester = Requester(connection.state.client, connection.state.owner)
     _request_jobs.set(connection.app.state.jobs.of(requester))
     return _request_jobs.get()
@@ -57,6 +91,10 @@ async def _jobs(connection: HTTPConnection) -> Jobs:
 
 async def _user(request: Request) -> User:
     return User(request.app.state.database, request.state.owner, problems.language(request))
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
 
 
 async def _rooms(connection: HTTPConnection) -> RoomManager:
@@ -69,54 +107,6 @@ async def _visitor(connection: HTTPConnection) -> Visitor:
 
 
 UserDep = Annotated[User, Depends(_user)]
-JobsDep = Annotated[Jobs, Depends(_jobs)]
+JobsDep = Annotated[ScheduledJobs, Depends(_jobs)]
 RoomsDep = Annotated[RoomManager, Depends(_rooms)]
 VisitorDep = Annotated[Visitor, Depends(_visitor)]
-
-
-# Responses, and how the OpenAPI document describes files.
-
-
-_BATCH = 200  # a list's items that are written out at a time
-_BYTES = {"schema": {"type": "string", "format": "binary"}}
-
-#: The ``openapi_extra`` of a route whose body is a file.
-UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": _BYTES}}}
-
-#: The parameters that choose a page of a list.
-Offset = Annotated[int, Query(ge=0, le=10**9)]
-PageSize = Annotated[int, Query(ge=0, le=MAX_PAGE)]
-
-
-def reply(model: BaseModel, status: int = 200) -> Response:
-    """*model* as JSON. Left to FastAPI, a long game would be written out on the event loop.
-
-    No other thread runs while Pydantic writes, so a long list is written in batches.
-    """
-    lists = {name: v for name, v in model if isinstance(v, list) and len(v) > _BATCH}
-    fields = [to_json(model, exclude=set(lists))[1:-1]]
-    for name, items in lists.items():
-        starts = in_slices(range(0, len(items), _BATCH))
-        batches = (to_json(items[at : at + _BATCH])[1:-1] for at in starts)
-        fields.append(b"%s:[%s]" % (to_json(name), b",".join(batches)))
-    body = b"{%s}" % b",".join(filter(None, fields))
-    return Response(body, status, media_type="application/json")
-
-
-def attachment(file: File) -> Response:
-    """*file* as a download."""
-    headers = attached(file.suffix, *file.words)
-    return Response(file.content, headers=headers, media_type=file.media_type)
-
-
-def attached(suffix: str, *parts: str) -> dict[str, str]:
-    """The header that names a download. Only the letters and digits of *parts* reach it."""
-    words = re.findall(r"\w+", " ".join([*parts, date.today().isoformat()]))
-    plain, full = "-".join(filter(str.isascii, words)), quote("-".join(words))
-    disposition = f"attachment; filename=\"{plain}.{suffix}\"; filename*=UTF-8''{full}.{suffix}"
-    return {"content-disposition": disposition}
-
-
-def download(description: str, *media_types: str) -> dict[int | str, dict[str, Any]]:
-    """The ``responses`` of a route that gives a file."""
-    return {200: {"description": description, "content": dict.fromkeys(media_types, _BYTES)}}

@@ -10,22 +10,22 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from starlette.requests import HTTPConnection
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from cubeline import bots
-from cubeline.app.views import EngineView, Problem
+from cubeline.api.jobs import JobKey, JobKind, StepsFactory, stream_line
+from cubeline.app.views import EngineView
 from cubeline.bots.levels import is_slow, searches
 from cubeline.errors import CubelineError
 from cubeline.rules import Game, Move, Rules
 from cubeline.server import problems
-from cubeline.server.jobs.scheduler import FairScheduler, JobKind, Requester, server_stopping
+from cubeline.server.jobs.scheduler import FairScheduler, Requester, server_stopping
 from cubeline.server.jobs.warmup import Warmup
-from cubeline.steps import Steps
 from cubeline.storage.database import StaleError
 
 if TYPE_CHECKING:
@@ -34,20 +34,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
-#: Makes a generator, given the signal to stop that it should pass to any search.
-StepsFactory = Callable[[threading.Event], Steps[T]]
-
 # Compiled code is worth this wait while it loads. Code that is being compiled is not waited for.
 _POLLS, _POLL_SECONDS = 20, 0.05
 _STREAM_POLL_SECONDS = 0.25  # between looks at whether the solver is being compiled
-
-
-class StreamLine(BaseModel, Generic[Model]):
-    """One line of a stream (`application/x-ndjson`). It has one of these fields."""
-
-    news: Model | None = None
-    compiling: bool | None = Field(None, description="The work waits for the solver to compile.")
-    problem: Problem | None = Field(None, description="Why the stream ends here, unfinished.")
 
 
 class JobStream(StreamingResponse):
@@ -63,7 +52,7 @@ class JobStream(StreamingResponse):
 
     def put(self, model: BaseModel) -> None:
         """On the job's thread: send *model* as the next line."""
-        line = _line("news", model.model_dump_json())
+        line = stream_line("news", model.model_dump_json())
         self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -83,7 +72,7 @@ class JobStream(StreamingResponse):
     async def _body(self, language: str) -> AsyncIterator[bytes]:
         while self._solver and not (self.task.done() or (solver := self._solver()).ready):
             if solver.compiling:
-                yield _line("compiling", "true")
+                yield stream_line("compiling", "true")
                 break
             await asyncio.wait([self.task], timeout=_STREAM_POLL_SECONDS)
         while line := await self._lines.get():
@@ -92,24 +81,11 @@ class JobStream(StreamingResponse):
             self.task.result()
         except CubelineError as error:
             _, problem = problems.explain(error, language)
-            yield _line("problem", problem.model_dump_json())
-
-
-def _line(field: str, value: str) -> bytes:
-    return f'{{"{field}":{value}}}\n'.encode()
-
-
-class JobKey(NamedTuple):
-    """What tells one search in a game from another."""
-
-    owner: str
-    game_id: str
-    revision: int
-    purpose: str
+            yield stream_line("problem", problem.model_dump_json())
 
 
 @dataclass(frozen=True, slots=True)
-class Jobs:
+class ScheduledJobs:
     """Runs work in one requester's turns. A server makes one, and the others with :meth:`of`."""
 
     requester: Requester = field(default=Requester("rooms", ""))
@@ -175,6 +151,14 @@ class Jobs:
             await asyncio.sleep(_POLL_SECONDS)
         await self.warmup.wait_for_imports()
         return "engine" if search.ready else "rules"
+
+    def engine(self, rules: Rules) -> EngineView:
+        """Start loading the engine for *rules* if need be, and say how far that has got."""
+        return self.warmup.status(rules)
+
+    async def wait_for_assistant(self) -> None:
+        """Return once the assistant can answer, or refuse if its model cannot be loaded."""
+        await self.warmup.wait_for_assistant()
 
     async def share(self, key: JobKey, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """The result of *work*, which is done once for everyone who asks with *key* meanwhile.

@@ -15,19 +15,15 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from cubeline.api.jobs import JobKind
+from cubeline.api.problems import HttpError
 from cubeline.app.pacing import LongWork, pacer
 from cubeline.i18n import Text
-from cubeline.server.problems import HttpError
 from cubeline.workers import cores
 
 T = TypeVar("T")
-
-#: ``request`` is for whatever takes a few milliseconds, and ``bulk`` for long games and files.
-#: ``expert`` is for that level, the top of the ladder and hints, and ``computer`` for the rest.
-#: ``recognition`` is for reading scans, which takes seconds a page.
-JobKind = Literal["request", "bulk", "computer", "expert", "analysis", "recognition"]
 
 _TURN_SECONDS = 0.03
 #: In seconds: how long bulk work goes on before it lets quicker work pass, the longest that it then

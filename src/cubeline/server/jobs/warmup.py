@@ -17,10 +17,10 @@ from importlib import import_module
 from typing import Literal
 
 from cubeline import assistant, bots
+from cubeline.api.problems import HttpError
 from cubeline.app import views
 from cubeline.i18n import Text
 from cubeline.rules import GridRules, Rules, load
-from cubeline.server.problems import HttpError
 
 #: ``search`` is what the computer players need, and ``solver`` adds what analysis needs.
 Kernels = Literal["search", "solver"]

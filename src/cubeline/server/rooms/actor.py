@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from cubeline.api.problems import HttpError
 from cubeline.app.pacing import LONG_GAME
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
@@ -17,9 +18,8 @@ from cubeline.rooms import actions
 from cubeline.rooms.room import Room, Visitor, no_such_room
 from cubeline.rooms.store import RoomWrite
 from cubeline.server import limits
-from cubeline.server.jobs.runner import Jobs
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.jobs.scheduler import Requester
-from cubeline.server.problems import HttpError
 from cubeline.server.rooms.channel import RECONNECT, RoomChannel
 from cubeline.storage.database import Database, QuotaError, StaleError, StorageError
 from cubeline.storage.owners import LOCAL
@@ -35,7 +35,9 @@ _RETRY_SECONDS = 2.0
 class RoomActor:
     """A loaded room. It goes on by itself when a computer is to move, or a clock runs out."""
 
-    def __init__(self, room: Room, channel: RoomChannel, writer: "BatchWriter", jobs: Jobs) -> None:
+    def __init__(
+        self, room: Room, channel: RoomChannel, writer: "BatchWriter", jobs: ScheduledJobs
+    ) -> None:
         self.room = room
         self.channel = channel
         #: Once set, the room has to be loaded again, if it is still there.
@@ -55,7 +57,7 @@ class RoomActor:
         return not (self.channel.connections or self._lock.locked() or self.room.timed)
 
     @property
-    def _jobs(self) -> Jobs:
+    def _jobs(self) -> ScheduledJobs:
         """A room's own work takes its host's turns."""
         return self._server_jobs.of(Requester("rooms", self.room.host))
 

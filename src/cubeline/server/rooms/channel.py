@@ -18,14 +18,14 @@ from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cubeline.api.jobs import JobKind
+from cubeline.api.problems import HttpError
 from cubeline.app.pacing import LONG_GAME
 from cubeline.errors import CubelineError
 from cubeline.i18n import PlayerNumber, Text
 from cubeline.rooms.room import NotYoursError, Room, Visitor
 from cubeline.server import limits, problems
-from cubeline.server.jobs.runner import Jobs
-from cubeline.server.jobs.scheduler import JobKind
-from cubeline.server.problems import HttpError
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.rooms import messages
 from cubeline.server.rooms.messages import RefusalMessage
 from cubeline.storage.owners import LOCAL
@@ -40,7 +40,9 @@ _log = logging.getLogger("cubeline.server")
 class Connection:
     """A visitor's connection to a room."""
 
-    def __init__(self, socket: WebSocket, visitor: Visitor, jobs: Jobs, language: str) -> None:
+    def __init__(
+        self, socket: WebSocket, visitor: Visitor, jobs: ScheduledJobs, language: str
+    ) -> None:
         self.visitor = visitor
         self.jobs = jobs
         self.language = language

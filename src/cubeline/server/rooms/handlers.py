@@ -7,12 +7,12 @@ from contextlib import suppress
 from pydantic import ValidationError
 from starlette.websockets import WebSocket
 
+from cubeline.api.problems import HttpError, invalid
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.rooms import actions
 from cubeline.rooms.room import Room, Visitor
 from cubeline.server import limits, problems
-from cubeline.server.problems import HttpError
 from cubeline.server.rooms import messages
 from cubeline.server.rooms.actor import RoomActor
 from cubeline.server.rooms.channel import RECONNECT, Connection
@@ -84,12 +84,12 @@ def _parse(text: str | None) -> messages.Request:
         raise HttpError(413, Text("a message has at most {limit} characters", limit=limit))
     try:
         return messages.RoomRequest.model_validate_json(text or "").root
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
+    except ValidationError as refused:
+        error = refused.errors()[0]
         if len(error["loc"]) < 2:
             text_of = Text("a message is a JSON object with a known type, sent as text")
             raise HttpError(400, text_of) from None
-        raise problems.invalid(error) from None
+        raise invalid(error) from None
 
 
 async def _handle(actor: RoomActor, connection: Connection, request: messages.Request) -> None:

@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 
+from cubeline.api.problems import HttpError
 from cubeline.app.pacing import LONG_RECORD, expect_long_work
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.rooms import store
 from cubeline.rooms.room import Room
 from cubeline.server import limits
-from cubeline.server.jobs.runner import Jobs
-from cubeline.server.problems import HttpError
+from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.rooms import messages
 from cubeline.server.rooms.actor import BatchWriter, RoomActor
 from cubeline.server.rooms.channel import RoomChannel, Uptime
@@ -27,7 +27,7 @@ _SWEEP_SECONDS = 3600
 class RoomManager:
     """A room is in memory while it is in use, and for a minute or two after."""
 
-    def __init__(self, database: Database, jobs: Jobs) -> None:
+    def __init__(self, database: Database, jobs: ScheduledJobs) -> None:
         self.database = database
         #: How many sockets may be open. A server lowers it to what the system allows.
         self.capacity = limits.MAX_CONNECTIONS
@@ -59,7 +59,7 @@ class RoomManager:
             actor.stop()
         self._rooms.clear()
 
-    async def room(self, room_id: str, jobs: Jobs) -> RoomActor:
+    async def room(self, room_id: str, jobs: ScheduledJobs) -> RoomActor:
         """The one copy of a room that is in memory. Loading it takes a turn of *jobs*."""
         actor = self._rooms.get(room_id)
         if actor is None or actor.is_stopped:
@@ -77,7 +77,7 @@ class RoomManager:
             if actor.room.seat_of(holder) and holder in actor.channel.connected
         ]
 
-    async def rooms_of(self, holder: str, jobs: Jobs) -> list[messages.RoomSummaryView]:
+    async def rooms_of(self, holder: str, jobs: ScheduledJobs) -> list[messages.RoomSummaryView]:
         """The rooms that *holder* hosts or sits in. Each takes a turn, as its game is replayed."""
 
         def summary(stored: store.StoredRoom) -> messages.RoomSummaryView:
@@ -112,7 +112,7 @@ class RoomManager:
                 except CubelineError as error:
                     _log.error("An idle room could not be closed: %s", error)
 
-    async def _load(self, room_id: str, jobs: Jobs) -> RoomActor:
+    async def _load(self, room_id: str, jobs: ScheduledJobs) -> RoomActor:
         try:
             room = await jobs.run(lambda: _replay(store.find(self.database, room_id)))
             channel = RoomChannel(room, self._uptime, self._empty_since(room_id))

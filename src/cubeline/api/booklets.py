@@ -3,26 +3,26 @@
 from itertools import accumulate, pairwise
 from typing import Annotated, Any
 
-from fastapi import Query, Request, Response
+from pydantic import Field
 
-from cubeline.app import booklets
-from cubeline.booklet import MAX_TITLE
-from cubeline.i18n import Text
-from cubeline.server.api.routing import (
-    UPLOAD,
-    JobsDep,
-    UserDep,
+from cubeline.api.jobs import Jobs, StreamLine
+from cubeline.api.problems import HttpError, documented
+from cubeline.api.routing import (
+    Reply,
+    Router,
+    Upload,
     attachment,
     download,
-    new_router,
     reply,
 )
-from cubeline.server.jobs.runner import StreamLine
-from cubeline.server.problems import HttpError, documented
+from cubeline.app import booklets
+from cubeline.app.user import User
+from cubeline.booklet import MAX_TITLE
+from cubeline.i18n import Text
 
 _LONGEST_PASSAGE = 2000
 
-router = new_router("/booklets")
+router = Router("/booklets")
 
 
 class BookletLine(StreamLine[booklets.BookletProgress]):
@@ -36,25 +36,23 @@ _STREAM: dict[int | str, dict[str, Any]] = {
 
 @router.post(
     "",
-    status_code=201,
+    status=201,
     response_model=booklets.BookletView,
     responses=_STREAM | documented(507),
-    openapi_extra=UPLOAD,
 )
 async def add_booklet(
-    user: UserDep,
-    jobs: JobsDep,
-    request: Request,
+    user: User,
+    jobs: Jobs,
+    data: Upload,
     game: str,
-    title: Annotated[str, Query(min_length=1, max_length=MAX_TITLE)],
-    sizes: Annotated[list[int] | None, Query(description="Each photo's bytes, in order.")] = None,
+    title: Annotated[str, Field(min_length=1, max_length=MAX_TITLE)],
+    sizes: Annotated[list[int] | None, Field(description="Each photo's bytes, in order.")] = None,
     progress: bool = False,
-) -> Response:
+) -> object:
     """Keep the PDF, text file or photos in the body. Answers about `game` then quote it.
 
     Several photos come one after another, and `sizes` says where each ends.
     """
-    data = await request.body()
     if sizes and (min(sizes) < 1 or sum(sizes) != len(data)):
         raise HttpError(422, Text("the sizes of the photos do not add up to the request's body"))
     ends = pairwise(accumulate(sizes or [len(data)], initial=0))
@@ -65,33 +63,33 @@ async def add_booklet(
 @router.post(
     "/{id}/reread", response_model=booklets.BookletView, responses=_STREAM | documented(404, 507)
 )
-async def reread_booklet(user: UserDep, jobs: JobsDep, id: str, progress: bool = False) -> Response:
+async def reread_booklet(user: User, jobs: Jobs, id: str, progress: bool = False) -> object:
     """Read the stored file again. If that fails, the booklet stays as it was."""
     reading = await jobs.run(lambda: booklets.reread(user, id))
     return await _read(jobs, reading, 202 if progress else 200)
 
 
 @router.get("")
-def list_booklets(user: UserDep, game: str | None = None) -> booklets.Booklets:
+def list_booklets(user: User, game: str | None = None) -> booklets.Booklets:
     """The visitor's booklets, or those for one game, latest first."""
     return booklets.list_booklets(user, game or None)
 
 
-@router.delete("/{id}", status_code=204, responses=documented(404, 507))
-def delete_booklet(user: UserDep, id: str) -> None:
+@router.delete("/{id}", responses=documented(404, 507))
+def delete_booklet(user: User, id: str) -> None:
     """Delete a booklet for good. Answers in the history keep what they quoted."""
     booklets.delete(user, id)
 
 
 @router.get("/{id}/pages/{page}", responses=documented(404))
-def booklet_page(user: UserDep, id: str, page: int) -> booklets.BookletPage:
+def booklet_page(user: User, id: str, page: int) -> booklets.BookletPage:
     """A page's text. Pages count from 1, and a text with no page breaks is all on the first."""
     return booklets.page_text(user, id, page)
 
 
 @router.get("/{id}/pages/{page}/highlights", responses=documented(404))
 def booklet_page_highlights(
-    user: UserDep, id: str, page: int, passage: Annotated[str, Query(max_length=_LONGEST_PASSAGE)]
+    user: User, id: str, page: int, passage: Annotated[str, Field(max_length=_LONGEST_PASSAGE)]
 ) -> booklets.Highlights:
     """Where `passage`, or the part of it that is on this page, lies on the page's picture."""
     return booklets.page_highlights(user, id, page, passage)
@@ -99,29 +97,27 @@ def booklet_page_highlights(
 
 @router.get(
     "/{id}/pages/{page}/image",
-    response_class=Response,
     responses=download("The page.", "image/png") | documented(404),
 )
 def booklet_page_image(
-    user: UserDep, id: str, page: int, width: Annotated[int, Query(ge=16, le=2400)] = 1200
-) -> Response:
+    user: User, id: str, page: int, width: Annotated[int, Field(ge=16, le=2400)] = 1200
+) -> Reply:
     """A picture of a page of a PDF, `width` pixels wide."""
-    return Response(booklets.page_picture(user, id, page, width), media_type="image/png")
+    return Reply(booklets.page_picture(user, id, page, width), "image/png")
 
 
 @router.get(
     "/{id}/file",
-    response_class=Response,
     responses=download("The file.", *(kind for _, kind in booklets.FILE_TYPES.values()))
     | documented(404),
 )
-def download_booklet(user: UserDep, id: str) -> Response:
+def download_booklet(user: User, id: str) -> Reply:
     """The file as it was added, or the PDF of photos. Nothing in a download runs as this site."""
     return attachment(booklets.export(user, id))
 
 
-async def _read(jobs: JobsDep, reading: booklets.Reading, status: int) -> Response:
-    """With status 202, the response is a stream of progress."""
+async def _read(jobs: Jobs, reading: booklets.Reading, status: int) -> object:
+    """With status 202, the reply is a stream of progress."""
     if status == 202:
         return jobs.stream(lambda _: reading, "bulk", status=status)
     return reply(await jobs.finish(lambda _: reading, "bulk"), status)
