@@ -22,6 +22,8 @@ from cubeline.app.user import User
 from cubeline.app.views import File
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text, sentence
+from cubeline.links import turns
+from cubeline.links.turns import LinkGame
 from cubeline.rules import Move
 from cubeline.rules.catalogue import preset_of
 from cubeline.session import GameSession
@@ -71,8 +73,18 @@ def delete(user: User, game_id: str) -> None:
 
 
 def rematch(user: User, game_id: str) -> views.GameView:
-    """Start another game, in which everyone moves up a seat with their colours and handicap."""
-    return show(user, user.games.add(user.load_game(game_id).session.rematch()))
+    """Start another game, in which everyone moves up a seat with their colours and handicap.
+
+    A game by link has only one rematch, which is opened if it has been started.
+    """
+    session = user.load_game(game_id).session
+    if not (link := LinkGame.of(session)):
+        return show(user, user.games.add(session.rematch()))
+    again, series = link.rematch(), user.games.linked(link.series)
+    for other_id, other in series:
+        if (other.round, other.seat) == (again.round, again.seat):
+            return open_game(user, other_id)
+    return show(user, user.games.add_linked(again.session, link.series, len(series)))
 
 
 def move(user: User, game_id: str, request: MoveRequest) -> views.GameView:
@@ -82,7 +94,7 @@ def move(user: User, game_id: str, request: MoveRequest) -> views.GameView:
 
 def undo(user: User, game_id: str, request: ChangeRequest) -> views.GameView:
     """Take back the last thing that a person did: a move, a resignation or a draw."""
-    return _change(user, game_id, request, GameSession.undo)
+    return _change(user, game_id, request, lambda session: _in_hand(session).undo())
 
 
 def redo(user: User, game_id: str, request: ChangeRequest) -> views.GameView:
@@ -92,12 +104,12 @@ def redo(user: User, game_id: str, request: ChangeRequest) -> views.GameView:
 
 def agree_draw(user: User, game_id: str, request: ChangeRequest) -> views.GameView:
     """End the game in a draw. Computers always agree."""
-    return _change(user, game_id, request, GameSession.agree_draw)
+    return _change(user, game_id, request, lambda session: _in_hand(session).agree_draw())
 
 
 def resign(user: User, game_id: str, request: ResignRequest) -> views.GameView:
     """A person gives up. With three or more players, a computer takes the seat over."""
-    return _change(user, game_id, request, lambda session: session.resign(request.player))
+    return _change(user, game_id, request, lambda session: _in_hand(session).resign(request.player))
 
 
 def computer_move(user: User, game_id: str, request: ChangeRequest) -> Steps[views.GameView]:
@@ -131,6 +143,11 @@ def show(user: User, saved: SavedGame) -> views.GameView:
     return views.game(saved.session, user.language, saved.id, saved.revision)
 
 
+def _in_hand(session: GameSession) -> GameSession | LinkGame:
+    """What says who may undo, resign or draw: by link, that is only this copy's person."""
+    return LinkGame.of(session) or session
+
+
 def _change(
     user: User, game_id: str, request: ChangeRequest, change: Callable[[GameSession], object]
 ) -> views.GameView:
@@ -153,8 +170,9 @@ _EXPORT_BATCH = 50  # games
 
 
 def export_game(user: User, game_id: str) -> File:
-    """A game's record."""
+    """A game's record. It is for anyone to read, so it claims no seat in a game by link."""
     session = user.load_game(game_id).session
+    session.tags.pop(turns.TAG, None)
     names = [(seat.name or seat.level or "")[:20] for seat in session.seats]
     words = (preset_of(session.game.rules), *names)
     return File(records.dumps(session.record()).encode(), "text/plain", "txt", words)

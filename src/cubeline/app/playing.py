@@ -12,6 +12,7 @@ from cubeline.app.user import User
 from cubeline.bots.player import ThinkOptions
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
+from cubeline.links.turns import LinkGame
 from cubeline.rules import Move, Rules, load
 from cubeline.rules.catalogue import preset_of
 from cubeline.session import GameSession
@@ -23,6 +24,7 @@ from cubeline.storage.games import SavedGame
 def move(session: GameSession, text: str) -> Move:
     """Play a person's move."""
     session.check_unlocked()
+    _check_turn(session)
     if session.level_to_move and not session.game.outcome():
         raise CubelineError(Text("it is the computer's turn"))
     return session.play(text)
@@ -32,9 +34,22 @@ def computer_level(session: GameSession) -> str:
     """The level of the computer that is to move. It is an error if none is."""
     with session.names.rewording():
         session.check_going_on()
+        _check_turn(session)
     if not (level := session.level_to_move):
         raise CubelineError(Text("it is a person's turn, not the computer's"))
     return level
+
+
+def _check_turn(session: GameSession) -> None:
+    if link := LinkGame.of(session):
+        link.check_turn()
+
+
+def check_resumable(session: GameSession) -> None:
+    """Refuse a game that cannot go on with all its players at one terminal."""
+    session.check_unlocked()
+    if LinkGame.of(session):
+        raise CubelineError(Text("this game is played by link; open it under My games in the app"))
 
 
 def computer_move(session: GameSession, **options: Unpack[ThinkOptions]) -> Slices[Move]:
@@ -66,7 +81,7 @@ def stored_copy(user: User, session: GameSession) -> SavedGame | None:
 def latest_unfinished(user: User, rules: Rules | None = None) -> SavedGame | None:
     """The game to go on with: the latest of all, or of those with these *rules*."""
     for summary in user.games.summaries(unfinished=True):
-        if rules is None or is_game(rules, load(summary.game)):
+        if not summary.link and (rules is None or is_game(rules, load(summary.game))):
             return user.load_game(summary.id)
     return None
 

@@ -13,6 +13,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cubeline.app.pacing import in_slices
 from cubeline.i18n import sentence
+from cubeline.links import codes
+from cubeline.links.turns import LinkGame, Stage
 from cubeline.rules import Game, GridRules, Move, Outcome, Position, Rules, load
 from cubeline.rules.catalogue import preset_of
 from cubeline.rules.move import MoveKind
@@ -29,6 +31,7 @@ Level = Literal[
 Colour = Literal["r", "o", "y", "b", "g", "w"]
 
 _LOCKED = "It is a copy of a room's game, and cannot be changed."
+_BY_LINK = "Sent only for a game that is played by link."
 
 
 class View(BaseModel):
@@ -80,7 +83,7 @@ class DepartureView(View):
 
 
 class SeatView(View):
-    """Who plays a seat. `left` and `helped` are sent only when they apply."""
+    """Who plays a seat. `left`, `helped` and `you` are sent only when they apply."""
 
     name: str = Field(description="Empty if none was given.")
     level: Level | None = Field(
@@ -95,6 +98,11 @@ class SeatView(View):
         default_factory=bool,
         exclude_if=not_,
         description="A computer made some of the person's moves while they were away from a room.",
+    )
+    you: bool = Field(
+        default_factory=bool,
+        exclude_if=not_,
+        description="In a game by link, it is the visitor's own seat.",
     )
 
 
@@ -172,6 +180,27 @@ class StateView(View):
     left: dict[str, int] | None = Field(description="Pieces in hand by key; null if unlimited.")
 
 
+class LinkSummaryView(View):
+    """How the visitor's copy of a game by link stands."""
+
+    seat: int
+    stage: Stage = Field(
+        description="`play`: the visitor moves, after any computers. `send`: the others lack the "
+        "latest link. `wait`: they have it. `over`: they have it, and the game has ended."
+    )
+    holder: int = Field(description="The next person to move.")
+
+
+class LinkView(LinkSummaryView):
+    """The same, with the link and the offers of a draw."""
+
+    code: str | None = Field(description="What follows `#/link/`. Null on the visitor's turn.")
+    offered_by: list[int] = Field(description="The others whose offers of a draw stand.")
+    is_offering: bool
+    can_offer: bool
+    can_accept: bool
+
+
 class GameView(View):
     """A game as it stands."""
 
@@ -190,6 +219,7 @@ class GameView(View):
     can_undo: bool
     can_redo: bool
     locked: bool = Field(default_factory=bool, description=_LOCKED)
+    link: LinkView | None = Field(default=None, exclude_if=not_, description=_BY_LINK)
 
 
 class SummaryView(View):
@@ -204,6 +234,7 @@ class SummaryView(View):
     outcome: OutcomeView | None
     updated: datetime
     locked: bool = Field(default_factory=bool, description=_LOCKED)
+    link: LinkSummaryView | None = Field(default=None, exclude_if=not_, description=_BY_LINK)
 
 
 class ScoreView(View):
@@ -258,6 +289,9 @@ def game(session: GameSession, language: str, game_id: str | None, revision: int
         shown.options = [option(played.position, *each, language, names) for each in tries(played)]
     shown.id, shown.can_redo = game_id, bool(session.undone)
     shown.can_undo = game_id is not None and session.can_undo
+    if game_id and (link := LinkGame.of(session)):
+        shown.link = LinkView.of(link, code=None if link.stage == "play" else codes.write(link))
+        shown.seats, shown.can_undo = seats(session.players, link.seat), link.can_undo
     return shown
 
 
@@ -283,12 +317,16 @@ def watched_game(session: GameSession, revision: int, made: list[StepView]) -> G
 def summary(stored: GameSummary) -> SummaryView:
     """A game in a list."""
     drawn = board(load(stored.game), stored.colours)
-    return SummaryView.of(stored, board=drawn, seats=seats(stored.players))
+    own = stored.link.seat if stored.link else None
+    return SummaryView.of(stored, board=drawn, seats=seats(stored.players, own))
 
 
-def seats(players: Iterable[Player]) -> list[SeatView]:
+def seats(players: Iterable[Player], own: int | None = None) -> list[SeatView]:
     """Who played, who left and who was helped."""
-    return [SeatView.of(each, name=shown_name(each.name), level=each.level_now) for each in players]
+    return [
+        SeatView.of(each, name=shown_name(each.name), level=each.level_now, you=each.number == own)
+        for each in players
+    ]
 
 
 def board(rules: Rules, colours: str) -> BoardView:

@@ -17,6 +17,7 @@ from typing import NamedTuple, Self
 from cubeline import records
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
+from cubeline.links.turns import LinkGame, LinkSummary
 from cubeline.rules import Outcome
 from cubeline.rules.outcome import Departure
 from cubeline.session import GameSession, Player
@@ -41,6 +42,8 @@ class GameSummary:
     outcome: Outcome | None
     #: Whether it is a copy of a room's game.
     locked: bool
+    #: Set for a game that is played by link.
+    link: LinkSummary | None = None
 
     @classmethod
     def from_row(cls, game_id: str, updated: int, summary: str) -> Self:
@@ -53,12 +56,14 @@ class GameSummary:
         if ended := kept["outcome"]:
             lines, repeated = tuple(map(tuple, ended["lines"])), tuple(ended["repeated"])
             kept["outcome"] = Outcome(**ended | {"lines": lines, "repeated": repeated})
+        if "link" in kept:
+            kept["link"] = LinkSummary(**kept["link"])
         return cls(id=game_id, updated=moment(updated), **kept)
 
 
 def summarise(session: GameSession) -> str:
     """The ``summary`` column."""
-    game, outcome = session.game, session.game.outcome()
+    game, outcome, link = session.game, session.game.outcome(), LinkGame.of(session)
     return json.dumps(
         {
             "game": game.rules.name,
@@ -69,6 +74,7 @@ def summarise(session: GameSession) -> str:
             "to_move": game.to_move,
             "outcome": outcome and {f.name: getattr(outcome, f.name) for f in fields(outcome)},
             "locked": session.locked,
+            **({"link": asdict(link.summary())} if link else {}),
         }
     )
 
@@ -164,6 +170,13 @@ class GameStore(Store):
         with self.adding([row_of(session)]) as (_, (summary,)):
             return SavedGame(summary.id, 1, session)
 
+    def add_linked(self, session: GameSession, series: str, count: int) -> SavedGame:
+        """Store a new game by link, unless its *series* no longer has *count* games here."""
+        with self.adding([row_of(session)]) as (connection, (summary,)):
+            if len(self.linked(series, connection)) != count:
+                raise StaleError
+            return SavedGame(summary.id, 1, session)
+
     @contextmanager
     def adding(self, rows: Sequence[Row]) -> Iterator[tuple[sqlite3.Connection, list[GameSummary]]]:
         """A transaction that ends by storing all of *rows* or none, and their summaries.
@@ -222,11 +235,27 @@ class GameStore(Store):
         """The games, latest first, or only the *unfinished* or *begun*. A *limit* of -1 is none."""
         query = (
             "SELECT id, updated, summary FROM games WHERE owner = ? AND NOT (? AND finished)"
-            f" AND (NOT ? OR json_extract(summary, '$.plies')) {_LATEST_FIRST} LIMIT ? OFFSET ?"
+            " AND (NOT ? OR json_extract(summary, '$.plies')"
+            f" OR json_type(summary, '$.link') NOT NULL) {_LATEST_FIRST} LIMIT ? OFFSET ?"
         )
         most = min(limit, sys.maxsize)  # SQLite takes no larger number
         rows = self.database.query(query, self.owner, unfinished, begun, most, offset)
         return [GameSummary.from_row(*row) for row in rows]
+
+    def summary(self, game_id: str) -> GameSummary:
+        """The game with this id, at a glance."""
+        return GameSummary.from_row(*self._row(game_id, "id, updated, summary"))
+
+    def linked(
+        self, series: str, connection: sqlite3.Connection | None = None
+    ) -> list[tuple[str, LinkSummary]]:
+        """The games by link of one *series*, latest first: each one's id, and how it stands."""
+        query = (
+            "SELECT id, json_extract(summary, '$.link') FROM games"
+            f" WHERE owner = ? AND json_extract(summary, '$.link.series') = ? {_LATEST_FIRST}"
+        )
+        rows = self._select(connection, query, self.owner, series)
+        return [(game_id, LinkSummary(**json.loads(link))) for game_id, link in rows]
 
     def scores(self) -> dict[str, Counter[str]]:
         """For each level played against, how many games were a ``win``, ``draw`` or ``loss``."""

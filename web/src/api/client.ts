@@ -165,6 +165,8 @@ export const query = (values: Record<string, string>) => new URLSearchParams(val
 export type Change =
   | { readonly path: 'moves'; readonly move: string }
   | { readonly path: 'resign'; readonly player: number }
+  | { readonly path: 'sent'; readonly sent: boolean }
+  | { readonly path: 'offer'; readonly offering: boolean }
   | { readonly path: 'computer' | 'undo' | 'redo' | 'draw' };
 
 export const api = {

@@ -12,6 +12,7 @@ export type Engine = Schemas['EngineView'];
 export type Game = Omit<Schemas['GameView'], 'seats'> & { seats: Seat[] };
 export type Imported = Schemas['ImportView'];
 export type Library = Schemas['LibraryView'];
+export type Link = Schemas['LinkView'];
 export type Option = Schemas['OptionView'];
 export type Outcome = Schemas['OutcomeView'];
 export type Piece = Schemas['PieceView'];

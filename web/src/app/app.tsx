@@ -10,13 +10,21 @@ import { SetupScreen } from '../features/setup';
 import { LoadingScreen } from '../ui/page';
 import { reload, useScript } from './lazy';
 import { PreferencesProvider } from './preferences';
-import { type HelpRoute, type LearnRoute, parseRoute, type RoomRoute, type Route } from './routes';
+import {
+  type HelpRoute,
+  type LearnRoute,
+  type LinkRoute,
+  parseRoute,
+  type RoomRoute,
+  type Route,
+} from './routes';
 import { recordVisit } from './storage';
 
 /** The rooms feature, once it has loaded. Until then there can be no news of a room. */
 let rooms: typeof import('../features/rooms') | undefined;
 
 const loadHelp = () => import('../features/help');
+const loadLinks = () => import('../features/links');
 const loadPuzzles = () => import('../features/puzzles');
 const loadRooms = async () => (rooms = await import('../features/rooms'));
 
@@ -27,7 +35,10 @@ const LAZY_SCREENS = {
   catalogue: loadHelp,
   edit: () => import('../features/editor'),
   host: loadRooms,
+  invite: loadLinks,
   lesson: () => import('../features/lessons'),
+  link: loadLinks,
+  paste: loadLinks,
   puzzle: loadPuzzles,
   puzzles: loadPuzzles,
   questions: loadHelp,
@@ -36,7 +47,7 @@ const LAZY_SCREENS = {
   rules: loadHelp,
 };
 
-type LazyRoute = HelpRoute | LearnRoute | RoomRoute;
+type LazyRoute = HelpRoute | LearnRoute | LinkRoute | RoomRoute;
 
 function LazyScreen({ route }: { route: LazyRoute }) {
   const { value, problem } = useScript<{ default: unknown }>(LAZY_SCREENS[route.page]);

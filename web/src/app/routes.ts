@@ -24,11 +24,18 @@ export type RoomRoute =
   | { readonly page: 'host'; readonly source: Source }
   | { readonly page: 'room'; readonly id: string };
 
+/** Playing by link: setting a game up, opening the link whose code is `id`, and pasting one. */
+export type LinkRoute =
+  | { readonly page: 'invite'; readonly source: Source }
+  | { readonly page: 'link'; readonly id: string }
+  | { readonly page: 'paste' };
+
 export type Route =
   | { readonly page: 'home' }
   | { readonly page: 'games' }
   | HelpRoute
   | LearnRoute
+  | LinkRoute
   | RoomRoute
   | { readonly page: 'game'; readonly id: string }
   | { readonly page: 'new'; readonly source: Source }
@@ -85,15 +92,18 @@ function writeSource(source: Source, lines?: string): URLSearchParams {
 }
 
 export function parseRoute(hash: string): Route {
+  // Whatever a chat program has added or cut off is left for the server to judge.
+  const link = /^#\/link(?:\/(.*))?$/.exec(hash);
+  if (link) return { page: 'link', id: link[1] ?? '' };
   const [, page, id, query] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
   const values = new URLSearchParams(query);
   const game = values.get('game');
-  if (among(page, 'games', 'catalogue', 'questions', 'puzzles')) return { page };
+  if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'paste')) return { page };
   if (page === 'about' && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
   if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };
   if (among(page, 'game', 'puzzle', 'room') && id) return { page, id };
-  if (among(page, 'new', 'host', 'look', 'edit', 'analyse', 'review') && game) {
+  if (among(page, 'new', 'host', 'invite', 'look', 'edit', 'analyse', 'review') && game) {
     if (Number(values.get('v')) > VERSION) return { page: 'look', source: { game }, tooNew: true };
     const source = readSource(game, values);
     const lines = values.get('lines');

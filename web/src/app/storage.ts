@@ -30,7 +30,7 @@ export function remember(key: string, value: string): void {
 // is in the tab's session storage.
 
 const HELP = ['rules', 'about', 'catalogue', 'questions'];
-const ELSEWHERE = ['home', 'games', 'puzzles'];
+const ELSEWHERE = ['home', 'games', 'puzzles', 'paste', 'link'];
 
 const VISITS_KEY = 'cubeline.visits';
 /** Raise it when any kept value changes its shape. What another version stored is not read. */
@@ -91,8 +91,8 @@ export function recordVisit(hash: string): void {
 }
 
 function newVisit(route: Route, hash: string, left: Visit | undefined): Visit {
-  // Choosing another game for a room changes the address, but it is the same form.
-  const same = left?.page === 'host' && /^#\/host\?game=[\w-]+$/.test(hash);
+  // Choosing another game to play with friends changes the address, but it is the same form.
+  const same = left?.page === route.page && /^#\/(host|invite)\?game=[\w-]+$/.test(hash);
   const kept = same ? { ...left.kept } : {};
   return { id: Math.random().toString(36).slice(2), page: route.page, hash, kept };
 }

@@ -111,7 +111,7 @@ export function GameLayout(props: GameLayoutProps) {
               ...(over ? wholeGame(state.game) : withPlayers(state.game, plyShown(state))),
               id: (over && stored) || undefined,
               room: props.room?.id,
-              me: props.room ? undefined : onlyPerson(state.game),
+              me: props.room ? undefined : (state.game.link?.seat ?? onlyPerson(state.game)),
             }}
             over={over}
             aids={props.room?.aids}

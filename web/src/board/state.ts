@@ -105,8 +105,9 @@ export function shown(state: State) {
   return { last, cells, left, toMove, outcome: state.viewing === null ? game.outcome : null };
 }
 
-/** Whether a game is one's own to play, and not a link's or a copy of a room's. */
-export const isPlayable = (game: Game) => game.id !== null && !game.locked;
+/** Whether a game is one's own to play: not a shared one, a room's, or on a friend's turn by link. */
+export const isPlayable = ({ id, locked, link }: Game) =>
+  id !== null && !locked && (!link || link.stage === 'play');
 
 export function isComputersTurn(game: Game): boolean {
   return isPlayable(game) && !game.outcome && Boolean(game.seats[game.now.to_move - 1]?.level);

@@ -75,6 +75,16 @@ export const en = {
     closeMeans: 'Its link stops working. Each player keeps the moves in “My games”.',
   },
 
+  byLink: {
+    title: 'Play by link',
+    blurb: 'Take turns whenever you like, and send each move in a chat.',
+    tag: 'By link',
+    paste: 'Paste a link',
+    send: 'Send the link',
+    sendResult: 'Send the result',
+    waiting: (name: string) => `Waiting for ${name}`,
+  },
+
   learn: {
     title: 'Learn',
     cage: { title: 'Cage lesson', blurb: 'Learn to play in two minutes' },

@@ -80,6 +80,16 @@ export const fr: Words = {
     closeMeans: 'Son lien ne marchera plus. Chaque joueur garde les coups dans « Mes parties ».',
   },
 
+  byLink: {
+    title: 'Jouer par lien',
+    blurb: 'Jouez quand vous voulez, et envoyez chaque coup par message.',
+    tag: 'Par lien',
+    paste: 'Coller un lien',
+    send: 'Lien à envoyer',
+    sendResult: 'Résultat à envoyer',
+    waiting: (name) => `On attend ${name}`,
+  },
+
   learn: {
     title: 'Apprendre',
     cage: { title: 'Leçon : la cage', blurb: 'Apprenez à jouer en deux minutes' },

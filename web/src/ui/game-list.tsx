@@ -8,9 +8,10 @@ import { usePreferences, useWords } from '../app/preferences';
 import { href, type Route } from '../app/routes';
 import { gameTitle, headline, moverName, playerName, seatNote } from '../i18n/describe';
 import type { Words } from '../i18n/en';
+import { site } from '../local/manifest';
 import { Button, ConfirmDialog, FittedText } from './controls';
 import { Drawing, sketchOf } from './drawing';
-import { Icon } from './icon';
+import { Icon, type IconName } from './icon';
 
 export function when(moment: string, language: string): string {
   const date = new Date(moment);
@@ -26,7 +27,7 @@ const brief = (name: string) => name.replace(/^(.{15})..+$/u, '$1…');
 
 interface GameSummaryProps {
   readonly to: Route;
-  readonly game: Pick<Summary, 'board' | 'cells' | 'plies' | 'updated' | 'seats'>;
+  readonly game: Pick<Summary, 'board' | 'cells' | 'plies' | 'updated' | 'seats' | 'link'>;
   readonly standing: string;
   readonly live: boolean;
 }
@@ -56,6 +57,7 @@ function GameSummary({ to, game, standing, live }: GameSummaryProps) {
           );
         })}
         <p class="soft">
+          {game.link && `${words.byLink.tag} · `}
           {words.library.moves(game.plies)} · {when(game.updated, language)}
         </p>
       </div>
@@ -63,35 +65,54 @@ function GameSummary({ to, game, standing, live }: GameSummaryProps) {
   );
 }
 
+/** What one has to do next in a game by link, unless it is over. */
+function linkStanding({ byLink, play }: Words, { link, outcome }: Summary, next: string) {
+  if (link?.stage === 'play') return play.yourTurn;
+  if (link?.stage === 'send') return outcome ? byLink.sendResult : byLink.send;
+  return link?.stage === 'wait' ? byLink.waiting(next) : undefined;
+}
+
 export function GameLink({ game }: { game: Summary }) {
   const { words } = usePreferences();
-  const { id, seats, outcome, locked } = game;
+  const { id, seats, outcome, locked, link } = game;
   const { going, unfinished } = words.library;
   const standing = outcome ? headline(words, seats, outcome) : locked ? unfinished : going;
+  const next = link && linkStanding(words, game, playerName(words, seats, link.holder));
   return (
     <GameSummary
       to={{ page: 'game', id }}
       game={game}
-      standing={standing}
-      live={!outcome && !locked}
+      standing={next ?? standing}
+      live={link ? link.stage === 'play' || link.stage === 'send' : !outcome && !locked}
     />
   );
 }
 
-// The ways into rooms: a new one, and those that one already has.
+// The ways to play with friends: by link, in a new room, and in the rooms that one already has.
 
-export function HostLink({ source }: { source: Source }) {
-  const { friends } = useWords();
+function Offer(props: { to: Route; icon: IconName; title: string; blurb: string }) {
   return (
-    <a class="friends" href={href({ page: 'host', source })}>
-      <Icon name="friends" />
+    <a class="friends" href={href(props.to)}>
+      <Icon name={props.icon} />
       <div>
-        <strong>{friends.title}</strong>
-        <p>{friends.blurb}</p>
+        <strong>{props.title}</strong>
+        <p>{props.blurb}</p>
       </div>
       <Icon name="next" />
     </a>
   );
+}
+
+/** A room needs a server, so without one friends play by link. */
+export function HostLink({ source }: { source: Source }) {
+  const { title, blurb } = useWords().friends;
+  const to = { page: site ? 'invite' : 'host', source } as const;
+  return <Offer to={to} icon="friends" title={title} blurb={blurb} />;
+}
+
+export function ByLinkOffer({ source }: { source: Source }) {
+  const { title, blurb } = useWords().byLink;
+  return <Offer to={{ page: 'invite', source }} icon="link" title={title} blurb={blurb} />;
 }
 
 const seatsOf = ({ seats, you }: RoomSummary) =>
@@ -126,7 +147,7 @@ export function CloseRoomDialog(props: { id: string; onCancel: () => void; onClo
 /** One's rooms. With `all`, finished ones too, where a rematch may yet be played. */
 export function MyRooms({ all = false, onClosed }: { all?: boolean; onClosed?: () => void }) {
   const { words, language } = usePreferences();
-  const { value, reload } = useLoaded(api.rooms);
+  const { value, reload } = useLoaded(async () => (site ? [] : api.rooms()));
   const [closing, setClosing] = useState<string | null>(null);
   const rooms = value?.filter((room) => all || room.phase !== 'finished') ?? [];
   const any = rooms.length > 0;

@@ -6,6 +6,7 @@ import { api } from '../api/client';
 import { useLoaded } from '../app/loading';
 import { useWords } from '../app/preferences';
 import { href, type Route } from '../app/routes';
+import { site } from '../local/manifest';
 import { Choice, CopyButton } from './controls';
 
 /** The names by which a computer means itself. */
@@ -31,10 +32,10 @@ function LinkField({ label, address }: { label: string; address: string }) {
 
 /**
  * Where others reach this server: where this page did, unless that means only this computer.
- * Null if the server tells only its owner.
+ * Null if the server tells only its owner. A static site has only its own address.
  */
-async function addressesForOthers(): Promise<string[] | null> {
-  if (!THIS_COMPUTER.test(location.hostname)) return [location.origin + location.pathname];
+export async function addressesForOthers(): Promise<string[] | null> {
+  if (site || !THIS_COMPUTER.test(location.hostname)) return [location.origin + location.pathname];
   return (await api.addresses()).addresses;
 }
 
@@ -82,7 +83,7 @@ export function ShareLinks({
           onChange={setChosen}
         />
       )}
-      {base?.startsWith('http:') && <p class="soft">{play.shareNetwork}</p>}
+      {!site && base?.startsWith('http:') && <p class="soft">{play.shareNetwork}</p>}
     </>
   );
 }

@@ -144,7 +144,7 @@ def resume(name: str | None, seats: str | None, user: User) -> Autosaver:
         raise CubelineError(
             Text("cannot resume {path}: {why}", path=printable(name or ""), why=why)
         )
-    session.check_unlocked()
+    playing.check_resumable(session)
     says_who_plays = any(seat != Seat() for seat in session.seats) or "Seats" in session.tags
     if seats is not None or not says_who_plays:
         _reseat(session, seats)

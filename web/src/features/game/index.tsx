@@ -5,6 +5,7 @@ import { api } from '../../api/client';
 import { sourceOf, wholeGame, withPlayers } from '../../api/game';
 import { nextLevel } from '../../api/levels';
 import type { Game, Level } from '../../api/types';
+import { reload, useScript } from '../../app/lazy';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { go, href, type Route } from '../../app/routes';
@@ -147,6 +148,15 @@ function Playing({ loaded }: { loaded: Game }) {
   );
 }
 
+function PlayingByLink({ loaded }: { loaded: Game }) {
+  const { value, problem } = useScript(() => import('./by-link'));
+  return value ? (
+    <value.default loaded={loaded} />
+  ) : (
+    <LoadingScreen problem={problem} reload={reload} />
+  );
+}
+
 export function GameScreen({ route }: { route: Extract<Route, { page: 'game' | 'look' }> }) {
   const words = useWords();
   const loaded = useLoaded(() =>
@@ -154,5 +164,6 @@ export function GameScreen({ route }: { route: Extract<Route, { page: 'game' | '
   );
   if ('tooNew' in route)
     return <LoadingScreen problem={words.play.tooNew} reload={() => location.reload()} />;
+  if (loaded.value?.link) return <PlayingByLink loaded={loaded.value} />;
   return loaded.value ? <Playing loaded={loaded.value} /> : <LoadingScreen {...loaded} />;
 }

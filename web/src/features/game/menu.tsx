@@ -1,5 +1,6 @@
 /** What is needed less often: analysing, sharing, resigning, agreeing a draw. */
 
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api, type Change } from '../../api/client';
 import { sourceOf, wholeGame, withPlayers } from '../../api/game';
@@ -12,13 +13,23 @@ import { Button, Dialog, DownloadButton, LinkButton } from '../../ui/controls';
 import { type LinkProps, ShareLinks } from '../../ui/share';
 import type { GameController } from './use-game';
 
-export function Menu({ controller, onClose }: { controller: GameController; onClose: () => void }) {
+interface MenuProps {
+  readonly controller: GameController;
+  readonly onClose: () => void;
+  /** What a game by link has in place of agreeing a draw. */
+  readonly children?: ComponentChildren;
+}
+
+export function Menu({ controller, onClose, children }: MenuProps) {
   const { words } = usePreferences();
   const { play } = words;
-  const { id, seats, outcome, board } = controller.state.game;
+  const { id, seats, outcome, board, link } = controller.state.game;
   const { viewing } = controller.state;
   const [page, setPage] = useState<'more' | 'share' | 'resign' | 'draw'>('more');
-  const people = seats.flatMap((seat, index) => (seat.level ? [] : [index + 1]));
+  const people = seats.flatMap((seat, index) =>
+    seat.level || (link && !seat.you) ? [] : [index + 1],
+  );
+  const canEnd = isPlayable(controller.state.game) && !outcome && people.length > 0;
   const source = sourceOf(controller.state.game, plyShown(controller.state));
   const named = id ? withPlayers(controller.state.game, plyShown(controller.state)) : source;
   // From an earlier position, the rest of the game comes along as the main line.
@@ -66,23 +77,27 @@ export function Menu({ controller, onClose }: { controller: GameController; onCl
           <LinkButton kind="quiet" icon="edit" to={{ page: 'edit', source }}>
             {play.edit}
           </LinkButton>
-          <Button kind="quiet" icon="link" onClick={() => setPage('share')}>
-            {play.share}
-          </Button>
+          {/* A link that is only to look at would be taken for the one that carries a move. */}
+          {(!link || link.stage === 'over') && (
+            <Button kind="quiet" icon="link" onClick={() => setPage('share')}>
+              {play.share}
+            </Button>
+          )}
           {id && (
             <DownloadButton kind="quiet" path={api.recordPath(id)}>
               {play.download}
             </DownloadButton>
           )}
-          {isPlayable(controller.state.game) && !outcome && people.length > 0 && (
-            <>
-              <Button kind="quiet" icon="equal" onClick={() => setPage('draw')}>
-                {play.draw}
-              </Button>
-              <Button kind="quiet" icon="flag" onClick={() => setPage('resign')}>
-                {play.resign}
-              </Button>
-            </>
+          {children}
+          {canEnd && !link && (
+            <Button kind="quiet" icon="equal" onClick={() => setPage('draw')}>
+              {play.draw}
+            </Button>
+          )}
+          {canEnd && (
+            <Button kind="quiet" icon="flag" onClick={() => setPage('resign')}>
+              {play.resign}
+            </Button>
           )}
           <LinkButton kind="quiet" icon="plus" to={{ page: 'new', source: { game: board.preset } }}>
             {play.newGame}

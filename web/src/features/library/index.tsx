@@ -140,6 +140,9 @@ export function LibraryScreen() {
       <div class="spread">
         <Title>{words.library.title}</Title>
         <div class="row">
+          <LinkButton icon="link" to={{ page: 'paste' }}>
+            {words.byLink.paste}
+          </LinkButton>
           <Button icon="upload" onClick={() => setDialog('import')}>
             {words.library.import}
           </Button>

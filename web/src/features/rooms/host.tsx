@@ -1,18 +1,18 @@
 /** Setting up a room. */
 
 import { api } from '../../api/client';
-import type { Game, Level, Source } from '../../api/types';
+import type { Game, Source } from '../../api/types';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
-import { go } from '../../app/routes';
 import { useVisitState } from '../../app/storage';
-import { Checkbox, Choice, Select } from '../../ui/controls';
+import { Checkbox, Choice } from '../../ui/controls';
+import { ByLinkOffer } from '../../ui/game-list';
 import { Icon } from '../../ui/icon';
 import { LoadingScreen, Page } from '../../ui/page';
-import { levelChoices, type SeatProps, SetupForm } from '../../ui/setup/form';
-import { inOrder, type Plan, planFor, withSeat } from '../../ui/setup/plan';
+import { SetupForm } from '../../ui/setup/form';
+import { GameChoice, Occupant, planWithFriends } from '../../ui/setup/friends';
+import { inOrder, type Plan } from '../../ui/setup/plan';
 import { roomApi } from './api';
-import { NameField, usualName } from './people';
 import { useRoomWords } from './words';
 
 /** Minutes each, and seconds more for each move. */
@@ -25,36 +25,6 @@ const CLOCKS = [
   [15, 10],
   [30, 0],
 ] as const;
-
-/** The plan with the host at `index`, and nowhere else. */
-function withHost(plan: Plan, index: number): Plan {
-  const name = plan.seats.find((seat) => seat.you)?.name ?? usualName();
-  const seats = plan.seats.map((seat) => ({ ...seat, name: '', you: false }));
-  return withSeat({ ...plan, seats }, index, { name, level: null, you: true });
-}
-
-function Occupant({ plan, onChange, index }: SeatProps) {
-  const words = useWords();
-  const { host } = useRoomWords();
-  const seat = plan.seats[index];
-  const choose = (who: string) => {
-    const other = { name: '', you: false, level: (who as Level) || null };
-    onChange(who === 'me' ? withHost(plan, index) : withSeat(plan, index, other));
-  };
-  return (
-    <>
-      <Select
-        label={words.setup.seatKind(index + 1)}
-        value={seat?.you ? 'me' : (seat?.level ?? '')}
-        choices={[['me', host.me], ['', host.friend], ...levelChoices(words)]}
-        onChange={choose}
-      />
-      {seat?.you && (
-        <NameField name={seat.name} onInput={(name) => onChange(withSeat(plan, index, { name }))} />
-      )}
-    </>
-  );
-}
 
 function Hosting({ source, sample }: { source: Source; sample: Game }) {
   const words = useWords();
@@ -76,16 +46,6 @@ function Hosting({ source, sample }: { source: Source; sample: Game }) {
     return { page: 'room', id } as const;
   }
 
-  const games = !source.position && !source.moves && (
-    <div class="card">
-      <Choice
-        label={host.game}
-        value={sample.board.preset}
-        choices={Object.entries(words.games).map(([preset, { title }]) => [preset, title])}
-        onChange={(game) => go({ page: 'host', source: { game } }, { replace: true })}
-      />
-    </div>
-  );
   const terms = () => (
     <div class="card stack">
       <Choice
@@ -109,9 +69,14 @@ function Hosting({ source, sample }: { source: Source; sample: Game }) {
       <SetupForm
         source={source}
         sample={sample}
-        usual={() => withHost(planFor(sample, null), 0)}
+        usual={() => planWithFriends(sample)}
         Occupant={Occupant}
-        before={games}
+        before={
+          <>
+            <ByLinkOffer source={source} />
+            <GameChoice page="host" source={source} sample={sample} />
+          </>
+        }
         after={terms}
         begin={host.create}
         create={create}

@@ -6,18 +6,21 @@ import type { RoomRoute } from '../../app/routes';
 import { title } from '../../board/status';
 import { playerName } from '../../i18n/describe';
 import type { Words } from '../../i18n/en';
+import { site } from '../../local/manifest';
 import { LinkButton } from '../../ui/controls';
 import { LoadingScreen } from '../../ui/page';
 import { currentClient, type RoomProps, useRoomClient } from './client';
 import { RoomGame } from './game';
 import { HostScreen } from './host';
 import { Lobby } from './lobby';
+import { NoServerScreen } from './no-server';
 import { Prompt } from './prompts';
 import { isOwnTurn, useLasting } from './state';
 import { type RoomWords, useRoomWords } from './words';
 import './rooms.css';
 
 export default function RoomsScreen({ route }: { route: RoomRoute }) {
+  if (site) return <NoServerScreen source={'source' in route ? route.source : { game: 'cage' }} />;
   return route.page === 'host' ? (
     <HostScreen source={route.source} />
   ) : (

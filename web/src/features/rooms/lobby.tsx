@@ -11,9 +11,10 @@ import { CloseRoomDialog } from '../../ui/game-list';
 import { Page, Title } from '../../ui/page';
 import { PieceToken } from '../../ui/pieces';
 import { levelChoices } from '../../ui/setup/form';
+import { NameField, useFriendsWords, usualName } from '../../ui/setup/friends';
 import type { RoomSeat } from './api';
 import type { RoomProps } from './client';
-import { Invite, NameField, Presence, usualName } from './people';
+import { Invite, Presence } from './people';
 import { Claims, Errors } from './prompts';
 import { useRoomWords } from './words';
 
@@ -87,7 +88,8 @@ function Row({ client, roomState: { room, gameState }, seat, player, onSit }: Ro
 
 export function Lobby({ client, roomState, lost }: RoomProps & { lost: boolean }) {
   const words = useWords();
-  const { lobby, invite, connection, yourName, ...terms } = useRoomWords();
+  const { lobby, invite, connection, ...terms } = useRoomWords();
+  const { yourName } = useFriendsWords();
   const { room, gameState } = roomState;
   const { board } = gameState.game;
   const own = room.you ? room.seats[room.you - 1] : undefined;

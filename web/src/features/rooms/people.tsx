@@ -1,4 +1,4 @@
-/** The people in a room: their names, their presence and clocks, and inviting more. */
+/** The people in a room: their presence and clocks, and inviting more. */
 
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
@@ -6,44 +6,13 @@ import { api } from '../../api/client';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { href } from '../../app/routes';
-import { recall, remember } from '../../app/storage';
 import { playerName } from '../../i18n/describe';
 import { Button, Choice, CopyButton } from '../../ui/controls';
 import { Icon } from '../../ui/icon';
-import { LONGEST_NAME } from '../../ui/setup/form';
 import type { RoomSeat } from './api';
 import type { RoomProps } from './client';
 import { formatClock, timeLeft, useNow } from './state';
 import { useRoomWords } from './words';
-
-export const usualName = () => recall('name') ?? '';
-
-interface NameFieldProps {
-  readonly name: string;
-  readonly onInput: (name: string) => void;
-  readonly onBlur?: () => void;
-}
-
-/** The name that one goes by in rooms, which this browser remembers. */
-export function NameField({ name, onInput, onBlur }: NameFieldProps) {
-  const { yourName } = useRoomWords();
-  return (
-    <input
-      type="text"
-      aria-label={yourName}
-      placeholder={yourName}
-      autocomplete="nickname"
-      maxLength={LONGEST_NAME}
-      value={name}
-      onInput={(event) => {
-        const typed = event.currentTarget.value.replace(/\p{Cc}/gu, ' ');
-        remember('name', typed);
-        onInput(typed);
-      }}
-      onBlur={onBlur}
-    />
-  );
-}
 
 // Who is here, and how much time they have.
 

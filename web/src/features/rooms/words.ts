@@ -4,15 +4,18 @@ import { defineWords } from '../../app/preferences';
 
 export const en = {
   host: {
-    game: 'Game',
-    me: 'Me',
-    friend: 'A friend',
     clock: 'Clock',
     noClock: 'No clock',
     aids: 'Allow hints and analysis during the game',
     create: 'Create the room',
   },
-  yourName: 'Your name',
+  noServer: {
+    title: 'A live room needs a server',
+    why: 'This cubeline runs on your device alone, so it cannot keep players connected. You can still play with friends by link.',
+    start: 'To start a server',
+    how: 'On a computer with Python, download cubeline and run this in its folder:',
+    next: 'In the page that opens, choose “Play with friends”. Phones on the same network join by scanning a code.',
+  },
   times: (minutes: number, increment: number) =>
     increment ? `${minutes} min, +${increment} s a move` : `${minutes} min each`,
   aidsOn: 'Hints allowed',
@@ -152,15 +155,18 @@ export type RoomWords = typeof en;
 
 export const fr: RoomWords = {
   host: {
-    game: 'Jeu',
-    me: 'Moi',
-    friend: 'Un ami',
     clock: 'Pendule',
     noClock: 'Sans pendule',
     aids: 'Autoriser les indices et l’analyse pendant la partie',
     create: 'Créer le salon',
   },
-  yourName: 'Votre nom',
+  noServer: {
+    title: 'Un salon en direct demande un serveur',
+    why: 'Ce cubeline tourne seulement sur votre appareil, et ne peut donc pas relier des joueurs. Vous pouvez tout de même jouer entre amis par lien.',
+    start: 'Pour lancer un serveur',
+    how: 'Sur un ordinateur avec Python, téléchargez cubeline et lancez ceci dans son dossier :',
+    next: 'Dans la page qui s’ouvre, choisissez « Jouer entre amis ». Les téléphones du même réseau rejoignent le salon en scannant un code.',
+  },
   times: (minutes, increment) =>
     increment ? `${minutes} min, +${increment} s par coup` : `${minutes} min chacun`,
   aidsOn: 'Indices autorisés',
