@@ -152,8 +152,10 @@ def test_records_go_in_and_out(visit, tmp_path):
     user, friend = visit(), visit(stranger=True)
     (tmp_path / "two.txt").write_text(RECORDS, encoding="utf-8")
     load(user, tmp_path / "two.txt")
+    user.button("Export").click()
     with user.page.expect_download() as everything:
-        user.button("Export all").click()
+        user.button("Save the records").click()
+    user.button("Close").click()
     load(friend, everything.value.path())
 
     friend.link("Zoé · Bo").click()

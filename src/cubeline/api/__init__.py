@@ -6,4 +6,4 @@ are its id and description in the OpenAPI document. A plain ``def`` is one piece
 """
 
 #: The modules that have a ``router``. The first has all that a first game needs.
-SUBJECTS = ("games", "links", "analysis", "learning", "questions", "booklets")
+SUBJECTS = ("games", "links", "analysis", "learning", "questions", "booklets", "archives")

@@ -20,7 +20,7 @@ def open_link(user: User, body: links.OpenLinkRequest) -> links.OpenedLinkView:
     return links.open_link(user, body)
 
 
-@router.post("/links/keep", responses=documented(409, 507))
+@router.post("/links/keep", status=201, responses=documented(409, 507))
 def keep_link(user: User, body: links.KeepLinkRequest) -> views.GameView:
     """Join a link's game, catch up with it, or keep it beside one that it conflicts with."""
     return links.keep(user, body)

@@ -26,6 +26,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 MAX_BODY = 256 * 1024
 #: An imported file, in bytes.
 MAX_IMPORT = 5 * 1024 * 1024
+#: A file of everything, in bytes. The largest booklet fits, and a phone can hold it in memory.
+MAX_ARCHIVE = 60 * 1024 * 1024
 #: The games or questions in one page of a list.
 MAX_PAGE = 200
 
@@ -41,6 +43,11 @@ def body_limit(method: str, path: str) -> tuple[int, Text]:
     if path == "/api/import":
         mb = MAX_IMPORT >> 20
         return MAX_IMPORT, Text("a file to import has at most {mb} MB; split this one", mb=mb)
+    if path == "/api/import/archive":
+        return MAX_ARCHIVE, Text(
+            "a file of everything has at most {mb} MB; export it again without the booklets",
+            mb=MAX_ARCHIVE >> 20,
+        )
     if (method, path) == ("POST", "/api/booklets"):
         mb = booklet.MAX_BYTES >> 20
         return booklet.MAX_BYTES, Text("a booklet is at most {mb} MB; keep only the rules", mb=mb)

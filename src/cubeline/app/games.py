@@ -239,8 +239,13 @@ def _read(data: bytes, game: str | None) -> Iterator[records.Record]:
 
 def _incoming(record: records.Record) -> transfer.ImportedGame:
     incoming = transfer.ImportedGame.of(record)
-    if len(str(incoming.row["record"]).encode()) > MAX_RECORD:
+    check_record_size(str(incoming.row["record"]))
+    return incoming
+
+
+def check_record_size(record: str) -> None:
+    """Refuse to import a game whose *record* is too long."""
+    if len(record.encode()) > MAX_RECORD:
         raise CubelineError(
             Text("it is over {kb} KB with its tags and comments; shorten them", kb=MAX_RECORD >> 10)
         )
-    return incoming

@@ -6,7 +6,7 @@ that a caller may run in different places: :func:`situation`, :func:`consult` an
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -20,8 +20,9 @@ from cubeline.app.user import User
 from cubeline.app.views import BoardView, File
 from cubeline.assistant.answer import Certainty, Context, Source, Verdict
 from cubeline.errors import CubelineError
-from cubeline.i18n import sentence
+from cubeline.i18n import Text, sentence
 from cubeline.rules import Game, Rules, load
+from cubeline.rules.catalogue import find
 from cubeline.rules.wording import Names
 from cubeline.session import COLOURS, GameSession, check_colours
 from cubeline.steps import Steps
@@ -232,6 +233,26 @@ def clear_history(user: User, search: str = "", game: str | None = None) -> int:
 def delete(user: User, question_id: str) -> None:
     """Delete one question for good."""
     user.history.remove(question_id)
+
+
+def checked(asked: StoredQuestion, booklet_ids: Mapping[str, str]) -> StoredQuestion:
+    """A question from elsewhere as the history would keep it, if the history can show it.
+
+    *booklet_ids* gives the id that each booklet that it may quote has here.
+    """
+    find(asked.game)
+    try:
+        said = assistant.Answer.from_json(asked.answer)
+        sources = [
+            replace(s, booklet=booklet_ids.get(s.booklet or "", s.booklet)) for s in said.sources
+        ]
+        answer = replace(said, sources=tuple(sources)).as_json()
+        if said.ruling and "colours" in asked.answer["ruling"]:
+            answer["ruling"]["colours"] = asked.answer["ruling"]["colours"]
+        _shown(asked := replace(asked, answer=answer))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise CubelineError(Text("its answer cannot be read")) from None
+    return asked
 
 
 def _shown(asked: StoredQuestion, unsaved: str | None = None) -> AnswerView:

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -18,6 +19,7 @@ COMMANDS = {
     "serve": "serve",
     "play": "play",
     **dict.fromkeys(("saved", "replay", "backup"), "saved"),
+    **dict.fromkeys(("export", "import"), "archives"),
     **dict.fromkeys(("games", "show", "best", "perft"), "positions"),
     **dict.fromkeys(("ask", "rules", "about", "history"), "assistant"),
     "booklet": "booklet",
@@ -73,7 +75,7 @@ def build(args: list[str]) -> typer.Typer:
     app.callback(invoke_without_command=True)(_cubeline)
     for name in args[:1] if args and args[0] in COMMANDS else COMMANDS:
         module = import_module(f"cubeline.cli.commands.{COMMANDS[name]}")
-        command = getattr(module, name.replace("-", "_"))
+        command = getattr(module, name.replace("-", "_") + "_" * iskeyword(name))
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

@@ -238,7 +238,8 @@ def _metered(request: HTTPConnection, send: Send, share: TrafficShare) -> Send:
     Other answers are never refused: they may tell of a change that has been made, and the page's
     own files are read a piece at a time.
     """
-    is_download = request.scope["method"] == "GET" and request.scope["path"].startswith("/api/")
+    method, path = request.scope["method"], request.scope["path"]
+    is_download = (method == "GET" and path.startswith("/api/")) or path == "/api/export/archive"
     is_refused = False
 
     async def meter(message: Message) -> None:

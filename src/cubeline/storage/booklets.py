@@ -3,9 +3,9 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -14,7 +14,7 @@ from cubeline.errors import CubelineError
 from cubeline.i18n import Text, quoted
 from cubeline.rules.catalogue import find
 from cubeline.storage.database import MissingError
-from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp
+from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp, stamp_of
 
 #: What one owner may keep.
 MAX_BOOKLETS = 30
@@ -66,10 +66,13 @@ class BookletStore(Store):
         pages: Sequence[str],
         paged: bool,
         notes: Sequence[PageNote] = (),
+        *,
+        added: datetime | None = None,
     ) -> StoredBooklet:
         """Keep the file *data* and its *pages*. A file that this game already has is refused."""
         game, title, digest = find(game).name, tidy_title(title), hashlib.sha256(data).hexdigest()
-        row = (new_id(), game, title, kind, len(pages) if paged else None, stamp(), len(data))
+        when = stamp_of(added) if added else stamp()
+        row = (new_id(), game, title, kind, len(pages) if paged else None, when, len(data))
         text = json.dumps(list(pages), ensure_ascii=False)
         with self.database.writing() as connection:
             if same := connection.execute(
@@ -133,6 +136,13 @@ class BookletStore(Store):
             ).fetchall()
             return [_stored(row, _notes(connection, row[0])) for row in rows]
 
+    def find(self, game: str, data: bytes) -> str | None:
+        """The id of the booklet of *game* whose file is *data*."""
+        query = "SELECT id FROM booklets WHERE owner = ? AND game = ? AND digest = ?"
+        digest = hashlib.sha256(data).hexdigest()
+        rows = self.database.query(query, self.owner, find(game).name, digest)
+        return str(rows[0][0]) if rows else None
+
     def texts(self, game: str) -> list[Booklet]:
         """What each booklet of *game* says, latest first."""
         name = find(game).name
@@ -160,6 +170,14 @@ class BookletStore(Store):
         with self.database.reading() as connection:
             row = self._row(booklet_id, "id, title, pages, page_count", connection)
             return _booklet(connection, *row)
+
+    def notes(self, booklet_id: str) -> Iterator[PageNote]:
+        """The notes on a booklet's pages, with their sheets."""
+        with self.database.reading() as connection:
+            self._row(booklet_id, "id", connection)
+            notes = _notes(connection, booklet_id)
+        for page, note in enumerate(notes, start=1):
+            yield replace(note, sheet=self.sheet(booklet_id, page)) if note.recognised else note
 
     def sheet(self, booklet_id: str, page: int) -> Sheet | None:
         """Where the text of *page* is, if cubeline recognised it."""

@@ -119,6 +119,7 @@ class StoredGame(NamedTuple):
     given: int
     score: str | None
     summary: str
+    redo: str
     record: str
 
 
@@ -288,6 +289,21 @@ class GameStore(Store):
                     for game_id in ids[first : first + _BATCH]
                 ]
             yield from (StoredGame(*row) for row in rows if row)
+
+    def related(
+        self, names: list[str], texts: list[str], connection: sqlite3.Connection | None = None
+    ) -> list[StoredGame]:
+        """The games whose first id or series is in *names*, or record in *texts*, latest first."""
+        named = "IN (SELECT value FROM json_each(?))"
+        query = (
+            f"SELECT {', '.join(StoredGame._fields)} FROM games WHERE owner = ?"
+            f" AND (coalesce(nullif(origin, ''), id) {named} OR record {named}"
+            " OR (instr(summary, '\"link\": ')"  # which is quicker than reading the JSON
+            f" AND json_extract(summary, '$.link.series') {named})) {_LATEST_FIRST}"
+        )
+        listed = json.dumps(names)
+        rows = self._select(connection, query, self.owner, listed, json.dumps(texts), listed)
+        return [StoredGame(*row) for row in rows]
 
     def find(self, record: str) -> str | None:
         """The id of the latest game that has exactly this record."""

@@ -3,22 +3,27 @@
 import csv
 import io
 import json
+import sqlite3
 import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text, printable, quoted
 from cubeline.rules.catalogue import find
-from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp
+from cubeline.storage.database import MissingError
+from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp, stamp_of
 
 #: What one owner may keep. Past it, a question is refused: none is dropped to make room.
 MAX_QUESTIONS = 10_000
 MAX_SEARCH = 500
 
 _COLUMNS = "id, game, question, answer, asked"
+#: Those columns, then ``bare_game`` and ``words``.
+_Row = tuple[str, str, str, str, int, str, str]
 _CSV_COLUMNS = (
     *("id", "asked", "game", "question", "answer", "declined", "rules", "sources"),
     *("verdict", "certainty", "choices", "understood"),
@@ -53,25 +58,47 @@ class QuestionStore(Store):
 
     def add(self, game: str, question: str, answer: Mapping[str, Any]) -> StoredQuestion:
         """Keep a question and its answer."""
-        bare_game, question = find(game).name, _storable(question)
-        row = (new_id(), _storable(game), question, json.dumps(answer), stamp())
-        questions = "\n".join(dict.fromkeys([question, _understood(answer)]))
-        words = _fold(f"{questions}\n{answer.get('answer', '')}")
+        asked = StoredQuestion(new_id(), game, question, dict(answer), moment(stamp()))
+        row = _row_of(asked)
         with self.database.writing() as connection:
-            if self.count(connection) >= MAX_QUESTIONS:
-                raise CubelineError(
-                    Text(
-                        "your history holds at most {limit} questions; export it and clear it",
-                        limit=MAX_QUESTIONS,
-                    )
+            self._insert(connection, [row])
+        return _asked(row[:5])
+
+    def merge(self, questions: Sequence[StoredQuestion]) -> int:
+        """Keep those of *questions* that were not asked here at that instant, and count them."""
+        rows = [_row_of(replace(asked, id=new_id())) for asked in questions]
+        query = "SELECT 1 FROM questions WHERE owner = ? AND asked = ? AND question = ?"
+        with self.database.writing() as connection:
+            new = [
+                row
+                for (asked, question), row in {(row[4], row[2]): row for row in rows}.items()
+                if not self._select(connection, query, self.owner, asked, question)
+            ]
+            if new:
+                self._insert(connection, new)
+        return len(new)
+
+    def _insert(self, connection: sqlite3.Connection, rows: Sequence[_Row]) -> None:
+        if self.count(connection) + len(rows) > MAX_QUESTIONS:
+            raise CubelineError(
+                Text(
+                    "your history holds at most {limit} questions; export it and clear it",
+                    limit=MAX_QUESTIONS,
                 )
-            check_quota(connection, self.owner, len(row[3]) + len(words))
-            connection.execute(
-                f"INSERT INTO questions ({_COLUMNS}, owner, bare_game, words)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (*row, self.owner, bare_game, words),
             )
-        return _asked(row)
+        check_quota(connection, self.owner, sum(len(row[3]) + len(row[6]) for row in rows))
+        connection.executemany(
+            f"INSERT INTO questions ({_COLUMNS}, bare_game, words, owner)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [(*row, self.owner) for row in rows],
+        )
+
+    def everything(self) -> Iterator[StoredQuestion]:
+        """Every question, oldest first. No transaction stays open while one is being used."""
+        query = "SELECT id FROM questions WHERE owner = ? ORDER BY asked, rowid"
+        for (question_id,) in self.database.query(query, self.owner):
+            with suppress(MissingError):
+                yield self.get(question_id)
 
     def search(
         self, text: str = "", game: str | None = None, offset: int = 0, limit: int = 50
@@ -127,6 +154,14 @@ class QuestionStore(Store):
         if game is None:
             return where, values
         return f"{where} AND bare_game = ?", [*values, find(game).name]
+
+
+def _row_of(asked: StoredQuestion) -> _Row:
+    question, answer = _storable(asked.question), asked.answer
+    questions = "\n".join(dict.fromkeys([question, _understood(answer)]))
+    words = _fold(f"{questions}\n{answer.get('answer', '')}")
+    row = asked.id, _storable(asked.game), question, json.dumps(answer), stamp_of(asked.asked)
+    return *row, find(asked.game).name, words
 
 
 def _understood(answer: Mapping[str, Any]) -> str:

@@ -43,6 +43,11 @@ def moment(stored: int) -> datetime:
     return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(microseconds=stored)
 
 
+def stamp_of(when: datetime) -> int:
+    """The :func:`stamp` for a time that knows its zone."""
+    return (when - moment(0)) // timedelta(microseconds=1)
+
+
 class Store:
     """What *owner* has in one table. Every query names the owner, so no caller can forget to."""
 
@@ -72,7 +77,9 @@ class Store:
             raise MissingError(self.missing)
         return rows[0]
 
-    def _select(self, connection: sqlite3.Connection | None, query: str, *values: str) -> list[Any]:
+    def _select(
+        self, connection: sqlite3.Connection | None, query: str, *values: object
+    ) -> list[Any]:
         if connection is None:
             return self.database.query(query, *values)
         return connection.execute(query, values).fetchall()

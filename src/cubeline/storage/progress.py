@@ -1,5 +1,7 @@
 """How far one owner has got with each puzzle."""
 
+import sqlite3
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from cubeline.storage.owners import Store, check_quota, stamp
@@ -19,6 +21,27 @@ class ProgressStore(Store):
         query = "SELECT puzzle, status FROM puzzle_progress WHERE owner = ?"
         return dict(self.database.query(query, self.owner))
 
+    def everything(self) -> list[tuple[str, Status, int]]:
+        """Each puzzle that is not new, with its status and when that last changed."""
+        query = "SELECT puzzle, status, updated FROM puzzle_progress WHERE owner = ?"
+        return self.database.query(query, self.owner)
+
+    def merge(self, tried: Sequence[tuple[str, Status, int]]) -> tuple[int, int]:
+        """Take in what :meth:`everything` gave elsewhere, where a puzzle is new or unfinished here.
+
+        Give how many were new, and how many are now finished that were not.
+        """
+        added = updated = 0
+        with self.database.writing() as connection:
+            for puzzle_id, status, when in tried:
+                own = self._status(connection, puzzle_id)
+                if own == "new" or (own == "tried" and status != "tried"):
+                    self._set(connection, puzzle_id, status, when)
+                    added, updated = added + (own == "new"), updated + (own == "tried")
+            if added:
+                check_quota(connection, self.owner, 0)  # they are counted by now
+        return added, updated
+
     def slip(self, puzzle_id: str) -> Status:
         """Note a wrong move, a hint or a look at the solution."""
         return self._advance(puzzle_id, {"new": "tried"})
@@ -34,18 +57,27 @@ class ProgressStore(Store):
                 connection.execute("DELETE FROM puzzle_progress WHERE owner = ?", (self.owner,))
 
     def _advance(self, puzzle_id: str, changes: dict[Status, Status]) -> Status:
-        key = (self.owner, puzzle_id)
         with self.database.writing() as connection:
-            query = "SELECT status FROM puzzle_progress WHERE owner = ? AND puzzle = ?"
-            status: Status = (connection.execute(query, key).fetchone() or ("new",))[0]
+            status = self._status(connection, puzzle_id)
             if status == "new":
                 check_quota(connection, self.owner, len(puzzle_id))
             if status in changes:
                 status = changes[status]
-                connection.execute(
-                    "INSERT INTO puzzle_progress (owner, puzzle, status, updated)"
-                    " VALUES (?, ?, ?, ?) ON CONFLICT (owner, puzzle) DO UPDATE"
-                    " SET status = excluded.status, updated = excluded.updated",
-                    (*key, status, stamp()),
-                )
+                self._set(connection, puzzle_id, status, stamp())
         return status
+
+    def _status(self, connection: sqlite3.Connection, puzzle_id: str) -> Status:
+        query = "SELECT status FROM puzzle_progress WHERE owner = ? AND puzzle = ?"
+        row = connection.execute(query, (self.owner, puzzle_id)).fetchone()
+        status: Status = row[0] if row else "new"
+        return status
+
+    def _set(
+        self, connection: sqlite3.Connection, puzzle_id: str, status: Status, when: int
+    ) -> None:
+        connection.execute(
+            "INSERT INTO puzzle_progress (owner, puzzle, status, updated)"
+            " VALUES (?, ?, ?, ?) ON CONFLICT (owner, puzzle) DO UPDATE"
+            " SET status = excluded.status, updated = excluded.updated",
+            (self.owner, puzzle_id, status, when),
+        )

@@ -146,9 +146,9 @@ export const call = <T>(method: string, path: string, body?: object, signal?: Ab
     return (text ? JSON.parse(text) : undefined) as T;
   });
 
-/** A download or a picture, under the name that the server gives it. */
-export const fetchFile = (path: string, signal?: AbortSignal) =>
-  request('GET', path, { signal }, async (response) => {
+/** A download or a picture, under the name that the server gives it. A `body` is posted. */
+export const fetchFile = (path: string, signal?: AbortSignal, body?: object) =>
+  request(body ? 'POST' : 'GET', path, { body, signal }, async (response) => {
     const named = /filename\*=UTF-8''(.+)/.exec(response.headers.get('Content-Disposition') ?? '');
     const blob = await response.blob();
     return new File([blob], decodeURIComponent(named?.[1] ?? ''), { type: blob.type });

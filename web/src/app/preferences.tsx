@@ -9,6 +9,9 @@ import { recall, remember } from './storage';
 const WORDS = { en, fr };
 type Language = keyof typeof WORDS;
 
+/** The settings that these preferences are kept in. */
+export const CHOICES = ['language', 'theme', 'confirm'] as const;
+
 interface Preferences {
   readonly language: Language;
   readonly words: Words;
@@ -16,7 +19,7 @@ interface Preferences {
   readonly reducedMotion: boolean;
   /** Whether every move is previewed on a first tap, and played on a second. */
   readonly confirmMoves: boolean;
-  choose(key: 'language' | 'theme' | 'confirm', value: string): void;
+  choose(key: (typeof CHOICES)[number], value: string): void;
 }
 
 const Context = createContext<Preferences>(undefined as never);

@@ -10,7 +10,7 @@ const ROUTES: Route[] = [
   { page: 'rules', game: 'cage:sets=rbg+oyw', rule: 'no-undo' },
   { page: 'game', id: 'a-B_9' },
   { page: 'invite', source: { game: 'qubic' } },
-  { page: 'link', id: '1-aao7qojk).' },
+  { page: 'link', id: '1-aao7qojk' },
   { page: 'paste' },
   { page: 'new', source: { game: 'cage:sets=rbg+oyw,cubes=4+2' } },
   { page: 'look', source: { game: 'cage', moves: ['r1', 'flip', "Uw'"] } },
@@ -68,4 +68,11 @@ test('a link of version 2 keeps its meaning, and a later one is not guessed at',
 test.each(['', '#', '#/nowhere', '#/game', '#/game/../export', '#/look', '#/new?game=', '#%'])(
   '“%s” leads home',
   (hash) => expect(parseRoute(hash)).toEqual({ page: 'home' }),
+);
+
+test.each(['1-aao7qojk).', '1-aao', '2-New_Form?x', ''])(
+  'the code %j is handed on as it is',
+  (id) => {
+    expect(parseRoute(`#/link/${id}`)).toEqual({ page: 'link', id });
+  },
 );

@@ -24,6 +24,27 @@ export function remember(key: string, value: string): void {
   }
 }
 
+/** The owner's key, and whatever is named as being about this device, never leave it or arrive. */
+const isPortable = (key: string) => !/^(key|device)\./.test(key);
+
+/** The choices that go into a file of everything. */
+export function portableSettings(): Record<string, string> {
+  try {
+    const keys = Object.keys(localStorage).flatMap((key) => /^cubeline\.(.+)/.exec(key)?.[1] ?? []);
+    return Object.fromEntries(keys.filter(isPortable).map((key) => [key, recall(key) ?? '']));
+  } catch {
+    return {};
+  }
+}
+
+/** Keep the choices from such a file, but for those that have been made here. */
+export function adoptSettings(settings: Record<string, string>) {
+  const offered = Object.keys(settings).filter(isPortable);
+  const added = offered.filter((key) => recall(key) === null);
+  for (const key of added) remember(key, settings[key] ?? '');
+  return { added, known: offered.length - added.length };
+}
+
 // Coming back to a screen as it was left: by Back, after a reload, or from looking something up.
 //
 // Each arrival at a screen is a visit. Its id is in the browser's history entry, and what it keeps

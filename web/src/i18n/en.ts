@@ -306,13 +306,7 @@ export const en = {
     removeYes: 'Delete',
     showMore: 'Show more',
     import: 'Import',
-    export: 'Export all',
-    importTitle: 'Import games',
-    file: 'A record file',
-    paste: 'Or paste the record, or just the moves',
-    which: 'The game, if the record doesn’t say',
-    imported: (n: number) => `Imported ${count(n, 'game')}.`,
-    known: (n: number) => `${count(n, 'game was', 'games were')} here already.`,
+    export: 'Export',
   },
 };
 

@@ -311,12 +311,6 @@ export const fr: Words = {
     removeYes: 'Supprimer',
     showMore: 'Voir plus',
     import: 'Importer',
-    export: 'Tout exporter',
-    importTitle: 'Importer des parties',
-    file: 'Un fichier de partie',
-    paste: 'Ou collez la partie, ou seulement ses coups',
-    which: 'Le jeu, si le fichier ne le dit pas',
-    imported: (n) => `${count(n, 'partie importée', 'parties importées')}.`,
-    known: (n) => `${count(n, 'partie était', 'parties étaient')} déjà là.`,
+    export: 'Exporter',
   },
 };

@@ -107,8 +107,9 @@ export function CopyButton({
 const KEPT_MS = 600_000;
 
 interface DownloadButtonProps {
-  /** The file's path in the API. */
+  /** The file's path in the API, and what to post there if it is not only to be fetched. */
   readonly path: string;
+  readonly body?: object;
   readonly kind?: string;
   /** The name of a button that shows only its icon. */
   readonly label?: string;
@@ -116,14 +117,14 @@ interface DownloadButtonProps {
 }
 
 /** Saves a file from the server. A plain link would ask for it without the owner's key. */
-export function DownloadButton({ path, kind, label, children }: DownloadButtonProps) {
+export function DownloadButton({ path, body, kind, label, children }: DownloadButtonProps) {
   const words = useWords();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
   async function save() {
     setBusy(true);
     try {
-      const file = await fetchFile(path);
+      const file = await fetchFile(path, undefined, body);
       const link = document.createElement('a');
       link.href = URL.createObjectURL(file);
       link.download = file.name;

@@ -3,80 +3,36 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client';
 import type { Library, Summary } from '../../api/types';
-import { explain, useLoaded } from '../../app/loading';
+import { reload, useScript } from '../../app/lazy';
+import { useLoaded } from '../../app/loading';
 import { usePreferences, useWords } from '../../app/preferences';
-import { go } from '../../app/routes';
 import { gameTitle, levelName } from '../../i18n/describe';
-import { Button, ConfirmDialog, Dialog, DownloadButton, LinkButton } from '../../ui/controls';
-import { PRESETS } from '../../ui/drawing';
+import { Button, ConfirmDialog, Dialog, LinkButton } from '../../ui/controls';
 import { GameLink, MyRooms, when } from '../../ui/game-list';
 import { LoadingScreen, Page, Title } from '../../ui/page';
 
-function ImportDialog({ onClose }: { onClose: () => void }) {
+interface TransferProps {
+  readonly way: 'import' | 'export';
+  readonly hasGames: boolean;
+  readonly onClose: () => void;
+}
+
+function Transfer({ way, hasGames, onClose }: TransferProps) {
   const words = useWords();
-  const { library } = words;
-  const [busy, setBusy] = useState(false);
-  const [report, setReport] = useState({ count: 0, known: 0, problems: [] as string[] });
-
-  async function submit(form: HTMLFormElement) {
-    const data = new FormData(form);
-    const file = data.get('file') as File;
-    const record = file.name ? file : new Blob([String(data.get('text'))]);
-    setBusy(true);
-    try {
-      const { games, known, problems } = await api.import(record, String(data.get('game')));
-      if (problems.length > 0 || known > 0) {
-        setReport({ count: games.length - known, known, problems });
-        if (games.length > 0) form.reset();
-      } else if (games.length === 1 && games[0]) go({ page: 'game', id: games[0].id });
-      else onClose();
-    } catch (failure) {
-      setReport({ count: 0, known: 0, problems: [explain(failure, words)] });
-    }
-    setBusy(false);
+  const { value: dialogs, problem } = useScript(() => import('./transfer'));
+  if (problem) {
+    return (
+      <Dialog title={words.library[way]} onClose={onClose}>
+        <p class="problem">{problem}</p>
+        <Button onClick={reload}>{words.retry}</Button>
+      </Dialog>
+    );
   }
-
-  return (
-    <Dialog title={library.importTitle} onClose={onClose}>
-      <form
-        class="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!busy) void submit(event.currentTarget);
-        }}
-      >
-        <label class="field">
-          {library.file}
-          <input type="file" name="file" />
-        </label>
-        <label class="field">
-          {library.paste}
-          <textarea name="text" rows={4} spellcheck={false} placeholder="1. r1 b3 2. r1 U" />
-        </label>
-        <label class="field">
-          {library.which}
-          <select name="game">
-            {PRESETS.map((preset) => (
-              <option key={preset} value={preset}>
-                {gameTitle(words, preset)}
-              </option>
-            ))}
-          </select>
-        </label>
-        <div class="stack" role="alert">
-          {report.count > 0 && <p>{library.imported(report.count)}</p>}
-          {report.known > 0 && <p>{library.known(report.known)}</p>}
-          {report.problems.map((problem) => (
-            <p key={problem} class="problem">
-              {problem}
-            </p>
-          ))}
-        </div>
-        <button type="submit" class="button primary" aria-disabled={busy}>
-          {library.import}
-        </button>
-      </form>
-    </Dialog>
+  if (!dialogs) return null;
+  return way === 'import' ? (
+    <dialogs.ImportDialog onClose={onClose} />
+  ) : (
+    <dialogs.ExportDialog hasGames={hasGames} onClose={onClose} />
   );
 }
 
@@ -127,7 +83,7 @@ function Scores({ scores }: Pick<Library, 'scores'>) {
 export function LibraryScreen() {
   const { words, language } = usePreferences();
   const [pages, setPages] = useState(1);
-  const [dialog, setDialog] = useState<'import' | Summary | null>(null);
+  const [dialog, setDialog] = useState<TransferProps['way'] | Summary | null>(null);
   const loaded = useLoaded(() => loadPages(pages), String(pages));
   if (!loaded.value) return <LoadingScreen {...loaded} />;
   const { games, scores, total } = loaded.value;
@@ -137,18 +93,18 @@ export function LibraryScreen() {
   };
   return (
     <Page kind="narrow">
-      <div class="spread">
+      <div class="spread library-head">
         <Title>{words.library.title}</Title>
+        <LinkButton icon="link" to={{ page: 'paste' }}>
+          {words.byLink.paste}
+        </LinkButton>
         <div class="row">
-          <LinkButton icon="link" to={{ page: 'paste' }}>
-            {words.byLink.paste}
-          </LinkButton>
           <Button icon="upload" onClick={() => setDialog('import')}>
             {words.library.import}
           </Button>
-          {total > 0 && (
-            <DownloadButton path={api.exportPath}>{words.library.export}</DownloadButton>
-          )}
+          <Button icon="download" onClick={() => setDialog('export')}>
+            {words.library.export}
+          </Button>
         </div>
       </div>
       <MyRooms all onClosed={loaded.reload} />
@@ -180,8 +136,8 @@ export function LibraryScreen() {
       {games.length < total && (
         <Button onClick={() => setPages(pages + 1)}>{words.library.showMore}</Button>
       )}
-      {dialog === 'import' ? (
-        <ImportDialog onClose={close} />
+      {typeof dialog === 'string' ? (
+        <Transfer way={dialog} hasGames={total > 0} onClose={close} />
       ) : (
         dialog && (
           <ConfirmDialog

@@ -1,0 +1,297 @@
+"""One file of all that a person has: exporting it, and importing it without doubling anything.
+
+An import only adds, or moves a game on. So one that stops part of the way is simply done again.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import IO, TypeVar
+
+from pydantic import BaseModel, Field
+
+from cubeline import booklet
+from cubeline.app import games, pacing, questions
+from cubeline.app.requests import RequestModel
+from cubeline.app.user import User
+from cubeline.booklet import PageNote, Sheet, TextSpan
+from cubeline.errors import CubelineError
+from cubeline.i18n import Text, quoted, sentence
+from cubeline.steps import Slices
+from cubeline.storage import archive
+from cubeline.storage.archive import AnyEntry, Part, Reader, Settings, Writer
+from cubeline.storage.database import StorageError
+from cubeline.storage.history import StoredQuestion
+from cubeline.storage.merging import ArchivedGame, GameMerger
+from cubeline.storage.owners import moment, stamp_of
+
+T = TypeVar("T")
+
+#: So many entries, or bytes of them, are stored in one transaction.
+_BATCH, _BATCH_BYTES = 250, 256 * 1024
+
+
+class ExportRequest(RequestModel):
+    """What goes into the file besides games, puzzles and questions."""
+
+    settings: Settings = Field(
+        default_factory=dict, description="What the page keeps in the browser."
+    )
+    booklets: bool = True
+
+
+class TallyView(BaseModel):
+    """What became of the things of one kind."""
+
+    added: int = 0
+    updated: int = Field(default=0, description="They were here, and the file had them further on.")
+    known: int = Field(default=0, description="They were here already.")
+
+
+class ArchiveView(BaseModel):
+    """What an import did."""
+
+    games: TallyView
+    forked: int = Field(description="The added games of which another version is kept too.")
+    puzzles: TallyView
+    questions: TallyView
+    booklets: TallyView
+    settings: dict[str, str] = Field(description="For the page to keep, if it has none of its own.")
+    problems: list[str]
+
+
+def export_all(
+    user: User, request: ExportRequest, file: IO[bytes], max_bytes: int | None = None
+) -> Slices[None]:
+    """Write all that the user has to *file*, which is refused if it would pass *max_bytes*."""
+    kept = user.booklets.all()[::-1] if request.booklets else []
+    _check_size(sum(each.size for each in kept), max_bytes)
+    listed = [
+        {"id": b.id, "game": b.game, "title": b.title, "kind": b.kind}
+        | {"paged": b.page_count is not None, "added": b.added}
+        for b in kept
+    ]
+    manifest = {"format": archive.FORMAT, "version": archive.VERSION, "made": datetime.now(UTC)}
+    manifest |= {"settings": request.settings, "booklets": listed}
+    saved = (
+        {"id": g.id, "origin": g.origin, "updated": moment(g.updated), "given": g.given}
+        | {"undone": json.loads(g.redo), "record": g.record}
+        for g in user.games.everything()
+    )
+    asked = (
+        {"asked": q.asked, "game": q.game, "question": q.question, "answer": q.answer}
+        for q in user.history.everything()
+    )
+    tried = (
+        {"id": puzzle, "status": status, "updated": moment(updated)}
+        for puzzle, status, updated in user.progress.everything()
+    )
+    with closing(Writer(file)) as writer:
+        writer.write(archive.MANIFEST, archive.as_json(manifest))
+        yield from writer.write_lines(archive.GAMES, saved)
+        yield from writer.write_lines(archive.QUESTIONS, asked)
+        yield from writer.write_lines(archive.PUZZLES, tried)
+        for number, each in enumerate(kept, start=1):
+            yield from _write_booklet(user, writer, number, each.id)
+    _check_size(file.tell(), max_bytes)
+
+
+def _check_size(size: int, max_bytes: int | None) -> None:
+    if max_bytes and size > max_bytes:
+        raise CubelineError(
+            Text(
+                "the file would have more than {mb} MB, which is too much to import; leave the "
+                "booklets out, and download each from its game's page",
+                mb=max_bytes >> 20,
+            )
+        )
+
+
+def _write_booklet(user: User, writer: Writer, number: int, booklet_id: str) -> Slices[None]:
+    data, text, notes = archive.booklet_parts(number)
+    store = user.booklets
+    writer.write(data, store.data(booklet_id), compress=False)
+    yield
+    pages = (page.replace("\f", " ") for page in store.text(booklet_id).pages)
+    writer.write(text, "\f".join(pages).encode())
+    entries = (
+        {"label": note.label, "recognised": note.recognised, "unread": note.unread}
+        | {"sheet": note.sheet and [note.sheet.width, note.sheet.height, note.sheet.spans]}
+        for note in store.notes(booklet_id)
+    )
+    yield from writer.write_lines(notes, entries)
+
+
+def import_all(user: User, file: IO[bytes]) -> Slices[ArchiveView]:
+    """Add what the user lacks of *file*. One that is damaged or too large changes nothing.
+
+    An entry that cannot be read or does not fit is listed as a problem, and the others are kept.
+    """
+    try:
+        reader = Reader(file)
+        yield from reader.check()
+    except CubelineError as error:
+        raise CubelineError(Text("nothing was imported: {why}", why=error.text)) from error
+    job, merger = _Import(user, reader), GameMerger(user.games)
+    yield from job.take(archive.GAMES, archive.GameEntry, _game, merger.merge)
+    yield from job.take(archive.PUZZLES, archive.PuzzleEntry, lambda entry: entry, job.add_puzzles)
+    yield from job.add_booklets()
+    yield from job.take(archive.QUESTIONS, archive.QuestionEntry, job.question, job.add_questions)
+    fates, problems = merger.fates, job.problems
+    if job.unlisted:
+        problems.append(Text("problems not listed here: {n:,}", n=job.unlisted))
+    return ArchiveView(
+        games=TallyView(
+            added=fates["added"] + fates["forked"], updated=fates["updated"], known=fates["known"]
+        ),
+        forked=fates["forked"],
+        puzzles=job.puzzles,
+        questions=job.questions,
+        booklets=job.booklets,
+        settings=reader.manifest.settings,
+        problems=[sentence(problem, user.language) for problem in problems],
+    )
+
+
+def _game(entry: archive.GameEntry) -> ArchivedGame:
+    games.check_record_size(entry.record)
+    return ArchivedGame.of(entry)
+
+
+@dataclass(slots=True)
+class _Import:
+    """An import under way, and what it has done."""
+
+    user: User
+    reader: Reader
+    puzzles: TallyView = field(default_factory=TallyView)
+    questions: TallyView = field(default_factory=TallyView)
+    booklets: TallyView = field(default_factory=TallyView)
+    problems: list[Text] = field(default_factory=list)
+    unlisted: int = 0
+    #: The id that each of the file's booklets has here.
+    booklet_ids: dict[str, str] = field(default_factory=dict)
+
+    def take(
+        self,
+        part: Part,
+        kind: type[AnyEntry],
+        check: Callable[[AnyEntry], T],
+        store: Callable[[list[T]], None],
+    ) -> Slices[None]:
+        """*check* each entry of a part, and *store* the sound ones a batch at a time."""
+        for batch in _batches(self.reader.lines(part)):
+            sound = []
+            for number, line in pacing.in_slices(batch):
+                try:
+                    sound.append(check(archive.parse(kind, line)))
+                except CubelineError as error:
+                    self._note(
+                        Text(
+                            "in {name}, entry {n}: {why}", name=part.name, n=number, why=error.text
+                        )
+                    )
+            try:
+                store(sound)
+            except CubelineError as error:
+                self.problems.append(
+                    Text(
+                        "in {name}, nothing from entry {n} on was imported: {why}. "
+                        "Importing the file again doubles nothing",
+                        name=part.name,
+                        n=batch[0][0],
+                        why=_cause(error),
+                    )
+                )
+                return
+            yield
+
+    def add_puzzles(self, entries: list[archive.PuzzleEntry]) -> None:
+        """Store how far these puzzles have got, where that is further."""
+        tried = [(each.id, each.status, stamp_of(each.updated)) for each in entries]
+        added, updated = self.user.progress.merge(tried)
+        self.puzzles.added += added
+        self.puzzles.updated += updated
+        self.puzzles.known += len(entries) - added - updated
+
+    def question(self, entry: archive.QuestionEntry) -> StoredQuestion:
+        """*entry*, with its quotations leading to the booklets that are here."""
+        asked = StoredQuestion("", entry.game, entry.question, entry.answer, entry.asked)
+        return questions.checked(asked, self.booklet_ids)
+
+    def add_questions(self, asked: list[StoredQuestion]) -> None:
+        """Store those that are not in the history."""
+        added = self.user.history.merge(asked)
+        self.questions.added += added
+        self.questions.known += len(asked) - added
+
+    def add_booklets(self) -> Slices[None]:
+        """Store those whose file their game does not have."""
+        for number, entry in enumerate(self.reader.manifest.booklets, start=1):
+            try:
+                self.booklet_ids[entry.id] = self._add_booklet(number, entry)
+            except CubelineError as error:
+                title = quoted(entry.title)
+                self._note(Text("the booklet {title}: {why}", title=title, why=_cause(error)))
+            yield
+
+    def _add_booklet(self, number: int, entry: archive.BookletEntry) -> str:
+        """Its text comes with it, since only a server could read a scan again."""
+        file, text, lines = archive.booklet_parts(number)
+        store, data = self.user.booklets, self.reader.read(file)
+        if known := store.find(entry.game, data):
+            self.booklets.known += 1
+            return known
+        pages = _pages(self.reader.read(text))
+        notes = [_note(archive.parse(archive.PageEntry, line)) for line in self.reader.lines(lines)]
+        if len(notes) not in (0, len(pages)) or (len(pages) > 1 and not entry.paged):
+            raise CubelineError(Text("its parts do not fit together"))
+        added = store.add(
+            entry.game, entry.title, data, entry.kind, pages, entry.paged, notes, added=entry.added
+        )
+        self.booklets.added += 1
+        return added.id
+
+    def _note(self, problem: Text) -> None:
+        if len(self.problems) < games.MAX_PROBLEMS:
+            self.problems.append(problem)
+        else:
+            self.unlisted += 1
+
+
+def _batches(lines: Iterator[bytes]) -> Iterator[list[tuple[int, bytes]]]:
+    """The *lines*, numbered from 1."""
+    batch, size = [], 0
+    for number, line in enumerate(lines, start=1):
+        batch.append((number, line))
+        size += len(line)
+        if len(batch) == _BATCH or size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _cause(error: CubelineError) -> Text:
+    """A visitor is not told where the database is."""
+    return error.why if isinstance(error, StorageError) else error.text
+
+
+def _pages(data: bytes) -> list[str]:
+    """A booklet's pages, within the limits that reading its file would have set."""
+    booklet.check_pages(data.count(b"\f") + 1)
+    if data.count(b"\n") > booklet.MAX_WORDS:
+        raise CubelineError(booklet.TOO_INTRICATE)
+    pages = data.decode(errors="replace").split("\f")
+    booklet.check_characters(sum(map(len, pages)))
+    return pages
+
+
+def _note(entry: archive.PageEntry) -> PageNote:
+    sheet = None
+    if entry.sheet:
+        width, height, spans = entry.sheet
+        sheet = Sheet(width, height, tuple(map(TextSpan._make, spans)), "recognised")
+    return PageNote(entry.label, entry.recognised, entry.unread, sheet)
