@@ -57,7 +57,7 @@ class MonteCarloSearch:
         if lines == 1 and any(move.adds_piece for move in moves):
             for move in moves:
                 shares[move] -= _IDLE * (not move.adds_piece and is_idle_twist(game.position, move))
-        self._biases = np.array(list(shares.values()))
+        self._biases = np.array(list(shares.values()), np.float64)
         seed = rng.getrandbits(64)
         self._tree = SearchTree(game.position, shares, drawn=drawn, nodes=limit.nodes, seed=seed)
 
@@ -132,6 +132,6 @@ class MonteCarloSearch:
 def _outlook(nodes: Records, seat: int) -> Records:
     """Above 0 for a solved win, the more the quicker; below 0 likewise for a loss; otherwise 0."""
     is_decided = (nodes["plies"] > 0) & (nodes["result"] != DRAWN)
-    signs = np.where(nodes["result"] == seat, 1, -1) * is_decided
+    signs = np.where(nodes["result"] == seat, 1.0, -1.0) * is_decided
     outlook: Records = signs / np.maximum(nodes["plies"], 1)
     return outlook

@@ -12,7 +12,7 @@ are hashed, the policy leaves moves out, and a player who must lose is assumed t
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,17 +31,14 @@ from cubeline.engine.jit import (
     noinline,
     routine,
 )
-from cubeline.engine.search.policy import CHOICE, policy_for
+from cubeline.engine.search.policy import CHOICE, NO, YES, policy_for, shipped
 from cubeline.rules import Move, Position
 
 MAX_PLY = 64  # of the tree
 _MOST_NODES = 1_500_000  # 72 MB. A full tree stops growing, and its leaves average their playouts.
 _MAX_DRAWN = 64
-_LEAST_PRIOR = 0.018  # of the likeliest move's, or thereabouts
+_LEAST_PRIORS = 0.002, 0.018  # of the likeliest move's, for the others and for the hero
 _JITTER = 0.1  # the most that chance adds to a prior, so that equal moves take turns
-# As with ``i64(0)``, these keep Numba from compiling a routine again for a literal argument.
-_YES: Any = np.True_
-_NO: Any = np.False_
 
 NODE = layout(
     shares=(np.float32, 6),
@@ -66,19 +63,22 @@ class Tuning(NamedTuple):
     fallibility: float
     #: The plies within which they are sure to see a loss coming.
     horizon: int
+    #: How far a playout is believed if a loser had a free move within that horizon.
+    oversight: float
     #: A playout is a draw after so many plies, and each ply takes its result towards one.
     playout_plies: int
     decay: float
 
 
 TUNINGS = {
-    "cage": Tuning(0.35, 3.0, 0.03, horizon=2, playout_plies=60, decay=1.0),
-    "general": Tuning(1.0, 2.0, 0.1, horizon=9, playout_plies=24, decay=0.97),
+    "cage": Tuning(0.35, 3.0, 0.03, horizon=2, oversight=1.0, playout_plies=60, decay=1.0),
+    "general": Tuning(1.0, 2.0, 100.0, horizon=7, oversight=0.2, playout_plies=18, decay=0.97),
 }
 
 #: One search, as a whole.
 SEARCH = layout(
-    **dict.fromkeys(("own_exploration", "others_exploration", "fallibility", "decay"), np.float64),
+    **dict.fromkeys(("own_exploration", "others_exploration", "fallibility"), np.float64),
+    **dict.fromkeys(("oversight", "decay"), np.float64),
     **dict.fromkeys(("horizon", "playout_plies"), np.int64),
     hero=np.int64,
     nodes=np.int64,
@@ -87,6 +87,7 @@ SEARCH = layout(
     depth=np.int64,  # of the deepest
     random=np.uint64,
     discount=np.float64,  # of the last playout
+    last_free=(np.int64, 6),  # see ``was_avoidable``
     drawn_count=np.int64,
     drawn=(np.uint64, _MAX_DRAWN),
     path=(np.int64, MAX_PLY + 1),
@@ -123,6 +124,11 @@ def _is_lost(node: Record, seat: int) -> bool:
 
 
 @inline
+def _is_seen_to_lose(search: Record, node: Record, seat: int) -> bool:
+    return _is_lost(node, seat) and bool(seat == search.hero or node.plies <= search.horizon)
+
+
+@inline
 def _merit(node: Record, seat: int) -> int:
     """Of a solved node: a quick win is best, and a quick loss worst."""
     if node.result == DRAWN:
@@ -133,7 +139,7 @@ def _merit(node: Record, seat: int) -> int:
 
 @macro
 def _select(tree: Records, search: Record, index: int, seat: int) -> int:
-    """The child to visit next, or 0 if every move loses."""
+    """The child to visit next, or 0 if every move is seen to lose."""
     node, chosen, best = tree[index], 0, -math.inf
     reach = search.own_exploration * math.sqrt(node.visits)
     if seat != search.hero:
@@ -145,7 +151,7 @@ def _select(tree: Records, search: Record, index: int, seat: int) -> int:
         worth += reach * child.prior / (1 + child.visits)
         if index == 0:
             worth += search.bias[child.move]
-        if worth > best and not _is_lost(child, seat):
+        if worth > best and not _is_seen_to_lose(search, child, seat):
             chosen, best = each, worth
     return chosen
 
@@ -163,8 +169,7 @@ def _back_up(tree: Records, search: Record, index: int, players: int, seat: int)
             unsolved += 1
         elif not best or _merit(child, seat) > _merit(tree[best], seat):
             best = each
-        is_seen = seat == search.hero or child.plies <= search.horizon
-        if child.visits and not (is_seen and _is_lost(child, seat)):
+        if child.visits and not _is_seen_to_lose(search, child, seat):
             total += child.visits
             for player in range(players):
                 node.shares[player] += np.float32(child.visits) * child.shares[player]
@@ -177,12 +182,14 @@ def _back_up(tree: Records, search: Record, index: int, players: int, seat: int)
 
 
 @routine
-def _add_children(tree: Records, search: Record, node: Record, choice: Record, count: int) -> None:
+def _add_children(
+    tree: Records, search: Record, node: Record, choice: Record, count: int, hero: bool
+) -> None:
     """Give *node* a child for each of the first *count* moves of *choice*."""
     noinline()
-    total = 0.0
+    total, least = 0.0, _LEAST_PRIORS[1] if hero else _LEAST_PRIORS[0]
     for index in range(count):
-        weight = max(choice.weights[index], _LEAST_PRIOR) * (1 + _JITTER * uniform(search))
+        weight = max(choice.weights[index], least) * (1 + _JITTER * uniform(search))
         choice.weights[index] = weight
         total += weight
     node.first, node.count = search.size, count
@@ -192,9 +199,9 @@ def _add_children(tree: Records, search: Record, node: Record, choice: Record, c
         child.move, child.prior = choice.moves[index], choice.weights[index] / total
 
 
-@macro
-def _draw(search: Record, choice: Record, count: int) -> int:
-    """Take a move out of the first *count* of *choice*, at random by its weight."""
+@inline
+def draw_move(search: Record, choice: Record, count: int) -> int:
+    """Draw one of the first *count* moves of *choice* by its weight, and put it last of them."""
     total = 0.0
     for index in range(count):
         total += choice.weights[index]
@@ -203,8 +210,22 @@ def _draw(search: Record, choice: Record, count: int) -> int:
         index += 1
         left -= choice.weights[index]
     move: int = i64(choice.moves[index])
-    choice.moves[index], choice.weights[index] = choice.moves[count - 1], choice.weights[count - 1]
+    moves, weights, last = choice.moves, choice.weights, count - 1
+    moves[index], moves[last] = moves[last], moves[index]
+    weights[index], weights[last] = weights[last], weights[index]
     return move
+
+
+@inline
+def was_avoidable(t: Record, search: Record, winner: int, end: int) -> bool:
+    """Whether a loser of a playout with *end* plies had a free move within the horizon.
+
+    ``search.last_free`` has the ply of each seat's last move that was not forced, counting from 0.
+    """
+    avoidable = False
+    for seat in range(t.players):
+        avoidable |= seat != winner and end - search.last_free[seat] <= search.horizon
+    return avoidable
 
 
 # --- The search
@@ -229,18 +250,24 @@ def _build_grow(family: Family) -> Callable[..., None]:
     def play_out(t: Record, boards: Records, ply: int, search: Record, choice: Record) -> int:
         """The result of a game from ``boards[ply]``, where the mover has no win in one."""
         search.discount = 1.0
+        for seat in range(t.players):
+            search.last_free[seat] = -MAX_PLY
         for step in range(search.playout_plies):
             board, child = boards[ply], boards[MAX_PLY + 1 + (step & 1)]
-            count = policy(t, board, choice, board.to_move == search.hero, _YES)
+            count = policy(t, board, choice, board.to_move == search.hero, YES)
+            if not choice.forced:
+                search.last_free[board.to_move] = step
             result = DRAWN
             while count:  # until a move does not lose at once
                 if search.nodes >= search.node_limit:
                     return DRAWN
                 search.nodes += 1
                 search.discount *= search.decay
-                result = play(t, board, _draw(search, choice, count), child, _YES)
+                result = play(t, board, draw_move(search, choice, count), child, YES)
                 count = count - 1 if result >= 0 else 0
             if result != ONGOING:
+                if was_avoidable(t, search, result, step + 2):
+                    search.discount *= search.oversight
                 return result
             ply = MAX_PLY + 1 + (step & 1)
         return DRAWN
@@ -273,12 +300,12 @@ def _build_grow(family: Family) -> Callable[..., None]:
         if root.visits == 0:
             for index in range(search.drawn_count):
                 search.drawn[index] = family.key(t, boards[MAX_PLY + 3 + index])
-            for index in range(policy(t, boards[0], choice, _YES, _NO)):
+            for index in range(policy(t, boards[0], choice, YES, NO)):
                 search.root_prior[choice.moves[index]] = choice.weights[index]
             for index in range(root.count):
                 choice.moves[index] = move = tree[1 + index].move
                 choice.weights[index] = search.root_prior[move]
-            _add_children(tree, search, root, choice, i64(root.count))
+            _add_children(tree, search, root, choice, i64(root.count), YES)
             for index in range(root.count):
                 enter(t, boards, i64(1), search, tree[1 + index])
             _back_up(tree, search, i64(0), t.players, search.hero)
@@ -291,17 +318,18 @@ def _build_grow(family: Family) -> Callable[..., None]:
                 if not node.count:
                     if ply == MAX_PLY or search.size + MAX_MOVES > len(tree):
                         break
-                    count = policy(t, board, choice, board.to_move == search.hero, _NO)
+                    is_hero = board.to_move == search.hero
+                    count = policy(t, board, choice, is_hero, NO)
                     if not count:
                         _set_result(node, t.players, i64(DRAWN), 1.0, i64(1))
                         break
-                    _add_children(tree, search, node, choice, count)
+                    _add_children(tree, search, node, choice, count, is_hero)
                 index = _select(tree, search, search.path[ply], i64(board.to_move))
                 if not index:
                     break
                 search.nodes += 1
                 enter(t, boards, ply + 1, search, tree[index])
-                if not _is_lost(tree[index], board.to_move):  # or else try another move
+                if not _is_seen_to_lose(search, tree[index], board.to_move):  # or else try another
                     ply, node = ply + 1, tree[index]
                     search.path[ply] = index
             search.depth = max(search.depth, ply)
@@ -341,6 +369,7 @@ class SearchTree:
     ) -> None:
         family, self._t = for_rules(position.rules)
         self._grow, self._choice = _build_grow(family), blank(CHOICE)
+        self._choice["worth"] = shipped()
         drawn = list(drawn)[:_MAX_DRAWN]
         self._boards = board_stack(position, MAX_PLY + 3 + len(drawn))
         for index, seen in enumerate(drawn):

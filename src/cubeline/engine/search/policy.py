@@ -4,10 +4,14 @@ A policy fills ``choice.moves`` and ``choice.weights``, and returns how many mov
 leaves out moves that ignore a threat, and gives none if nobody can make a line any more. The
 weights are the priors of the tree, or if *playout* is set, the sharper odds of a playout.
 
-The *hero* is the player that the search is for. The numbers were set by matches.
+The *hero* is the player that the search is for. A grid game's weights are made by
+``engine.training.policy``. Nothing here calls a maths library, whose rounding differs by platform.
 """
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,31 +19,48 @@ from cubeline.engine.bits import ONE, ZERO, Word, i64, list_bits, lowest, popcou
 from cubeline.engine.boards import cage, general
 from cubeline.engine.boards.family import MAX_MOVES, Family
 from cubeline.engine.boards.general import CELLS, EMPTY, LONGEST
-from cubeline.engine.jit import Record, inline, layout, macro, noinline, routine
+from cubeline.engine.jit import Record, Records, inline, layout, macro, noinline, routine
 
 #: Called with the tables, a board, a ``CHOICE``, and whether it is for the hero and for a playout.
 Policy = Callable[[Record, Record, Record, bool, bool], int]
+# As with ``i64(0)``, these keep Numba from compiling a routine again for a literal argument.
+YES: Any = np.True_
+NO: Any = np.False_
+
+WEIGHTS = Path(__file__).with_name("policy.npy")
+SITUATIONS, FEATURES = 8, 19
 
 #: The moves of one position, and the room to weigh them in.
 CHOICE = layout(
+    features=(np.int8, (FEATURES, CELLS)),
+    scores=(np.int16, CELLS),
+    worth=(np.int16, (2, SITUATIONS, FEATURES)),  # of each feature, to the others and to the hero
     moves=(np.int16, MAX_MOVES),
     weights=(np.float32, MAX_MOVES),
     legal=(np.uint64, 3),  # a bit for each action
     urgent=(np.uint64, 2),  # the same for the moves that block a threat
-    scores=(np.int16, CELLS),
-    pairs=(np.int8, (3, CELLS)),  # see ``_count_pairs``
+    situation=np.int64,
+    forced=np.bool_,  # whether the mover can do nothing but stop the next player
 )
+
+
+@cache
+def shipped() -> Records:
+    """The ``choice.worth`` that comes with cubeline."""
+    worth: Records = np.load(WEIGHTS)
+    return worth
 
 
 def policy_for(family: Family) -> Policy:
     """The policy for a family that has games for three or more."""
-    return _cage_policy if family.NAME == "cage" else _grid_policy
+    return _cage_policy if family.NAME == "cage" else grid_policy
 
 
 # --- The cage
 
 
 _ONE_LAYER_AND_FLIP = u64((1 << cage.FIRST_WIDE) - (1 << cage.FIRST_TWIST) | 1 << cage.FLIP)
+# Like the search's own constants, these three were set by matches.
 _NEAR_OWN_COLOUR, _TWIST = 2.0, 1.5  # priors, where any other drop has 1
 _TWISTING = 0.3  # the share of a playout's moves that add no cube
 
@@ -70,30 +91,31 @@ def _cage_policy(t: Record, board: Record, choice: Record, hero: bool, playout: 
 # A *pair* is an open line that lacks two pieces, and a *start* one that lacks three. A piece on a
 # pair makes a threat, which the player before its maker must block. Two others can block two
 # threats, so games are won by chains: my threat forces a block that makes a threat of its own,
-# which ties up the third player, and then I threaten twice. The hero therefore saves its pairs for
-# such chains, and leaves alone those of the player before it. The others just count lines.
+# which ties up the third player, and then I threaten twice. A cell's score is a weighted sum of its
+# features, and the weights depend on the situation.
 
 
+#: The mover, the next player, and the previous one together with any others.
 _OWN, _NEXT, _PREVIOUS = range(3)
-_OPEN, _START, _PAIR, _FORK, _TRIPLE, _CHAIN, _FOLLOW_UP, _TEMPO = 0, 1, 4, 7, 10, 11, 12, 13
+# These features count the lines through a cell: those that are empty or lack four or more, then
+# starts and pairs for each of the three roles, then threats.
+_OPEN, _START, _PAIR, _THREAT = 0, 1, 4, 7
+# These count the mover's lines through it that a pair crosses elsewhere. A *chain* is a pair whose
+# block would make a threat, and a *spoiler* one whose block would end a pair of the next player's.
+# The other two are starts that would become half of a fork, or a chain.
+_CHAIN, _SPOILER, _FORKING, _CHAINING = 8, 9, 10, 11
+# The rest say whether it is a *fork*, where two pairs meet, for each role; whether three of the
+# previous player's do; and whether it makes a threat, one that leaves a fork, or a chain that does.
+_FORK, _TRIPLE, _THREATENS, _FOLLOW_UP, _COMBINATION = 12, 15, 16, 17, 18
+# A situation is a set of these: another player has a threat, and either neighbour has a fork.
+_THREATENED, _NEXT_FORKS, _PREVIOUS_FORKS = 1, 2, 4
 
-#: What a piece is worth for each line that it is on: one that is empty or lacks four or more, a
-#: start, or a pair. Then come what it is worth on a *fork*, where two pairs meet, and on three
-#: pairs of the previous player. A threat is worth more if its block would make a threat (*chain*),
-#: if it leaves a fork (*follow-up*), or if another player has a threat too (*tempo*).
-#: Columns in threes are for the lines of the mover, the next player, and the previous or others.
-_SCORES = np.array(
-    [
-        # open, start, pair, fork, triple, chain, follow-up, tempo
-        [3, *(14, 3, 3), *(5, 11, 11), *(18, 27, 18), 11, 11, 11, 0],  # for the others
-        [6, *(8, 8, 0), *(-8, 14, 0), *(24, 14, 6), 20, 16, 14, 10],  # for the hero
-    ],
-    np.int16,
-)
-_DECISIVE = 250  # for more threats than the others can block
-_TURN = 6  # for turning a level
-#: A move's prior, by how far its score is below the best.
-_PRIORS = np.exp(-np.arange(256) / 8).astype(np.float32)
+_DECISIVE = 4000  # for more threats than the others can block
+#: Each point of score that a move lacks multiplies its odds by this. The hero's priors fall more
+#: gently, by the fourth root, since its moves are there to be tried.
+ODDS_A_POINT = 31**4 / 32**4
+_STEPS_A_POINT = 4
+_ODDS = np.array([31**steps / 32**steps for steps in range(512)], np.float32)
 
 
 @inline
@@ -108,7 +130,7 @@ def _find_threats(t: Record, board: Record, choice: Record) -> int:
 
     Returns how many of the other players have a threat.
     """
-    threatening = 0
+    threatening, choice.forced = 0, False
     for distance in range(1, t.players):
         seat = (board.to_move + distance) % t.players
         choice.urgent[0] = choice.urgent[1] = ZERO
@@ -126,99 +148,101 @@ def _find_threats(t: Record, board: Record, choice: Record) -> int:
                 placing = min(max(t.first_twist - 64 * word, 0), 64)
                 turns = ZERO if placing == 64 else ~ZERO << placing
                 choice.legal[word] &= choice.urgent[word] | turns
+            choice.forced = distance == 1
             return threatening + 1
         threatening += threats > 0
     return threatening
 
 
-@macro
-def _count_pairs(t: Record, board: Record, choice: Record) -> None:
-    """Count the pairs through each empty cell, for the mover and the players on either side."""
-    for role in range(3):
-        seat = (board.to_move + (t.players - 1 if role == _PREVIOUS else role)) % t.players
-        for cell in range(CELLS):
-            choice.pairs[role, cell] = 0
-        for word in range(t.words):
-            lines = _lines(t, board, word, t.length - 2, seat)
-            while lines:
-                for index in range(LONGEST):
-                    cell = t.line[u64(64 * word + lowest(lines)), index]
-                    choice.pairs[role, cell] += (board.cells[cell] == EMPTY) & (index < t.length)
-                lines &= lines - ONE
-
-
 @routine
-def _credit(t: Record, choice: Record, word: int, lines: Word, score: int) -> None:
-    """Add *score* to every cell of these *lines*."""
+def _count(t: Record, choice: Record, word: int, lines: Word, feature: int) -> None:
+    """Add one to a *feature* of every cell of these *lines*."""
     noinline()
-    while lines and score:
+    counts = choice.features[u64(feature)]
+    while lines:
         line = t.line[u64(64 * word + lowest(lines))]
         for index in range(LONGEST):  # a fixed count, so that the loop is unrolled
             if index < t.length:
-                choice.scores[line[index]] += score
-        lines &= lines - ONE
-
-
-@routine
-def _credit_crossings(
-    t: Record, choice: Record, word: int, lines: Word, role: int, score: int
-) -> None:
-    """Add *score* to each threat on these *lines* if a pair of *role* crosses it elsewhere."""
-    noinline()
-    while lines:
-        line, crossings = t.line[u64(64 * word + lowest(lines))], 0
-        for index in range(LONGEST):
-            crossings += (choice.pairs[role, line[index]] > 0) & (index < t.length)
-        for index in range(u64(t.length if crossings else 0)):
-            cell = line[index]
-            elsewhere = crossings - (choice.pairs[role, cell] > 0)
-            choice.scores[cell] += score * (elsewhere > 0) * (choice.pairs[_OWN, cell] > 0)
+                counts[line[index]] += 1
         lines &= lines - ONE
 
 
 @macro
-def _score_lines(t: Record, board: Record, choice: Record, worth: Record) -> bool:
-    """Score each cell by the lines through it, and say whether any line is open."""
-    for cell in range(CELLS):
-        choice.scores[cell] = 0
+def _count_lines(t: Record, board: Record, choice: Record) -> bool:
+    """Count the lines through each cell, and say whether any line is open."""
+    for feature in range(_FORK):
+        for cell in range(CELLS):
+            choice.features[feature, cell] = 0
     following, any_open = (board.to_move + 1) % t.players, ZERO
     for word in range(t.words):
         own, nexts = board.entered[word, board.to_move], board.entered[word, following]
-        any_open |= board.holding[word, t.length - 1]
-        for held in range(t.length - 1):
+        for held in range(t.length):
             lines, lacking = board.holding[word, held], t.length - held
             any_open |= lines
-            if held == 0 or lacking > 3:
-                _credit(t, choice, word, lines, worth[_OPEN])
+            if held == 0 or lacking > 3 or lacking == 1:
+                _count(t, choice, word, lines, _THREAT if lacking == 1 else _OPEN)
                 continue
-            kind, role, link = (
-                (_PAIR, _PREVIOUS, _CHAIN) if lacking == 2 else (_START, _OWN, _FOLLOW_UP)
-            )
-            _credit(t, choice, word, lines & own, worth[kind + _OWN])
-            _credit(t, choice, word, lines & nexts, worth[kind + _NEXT])
-            _credit(t, choice, word, lines & ~own & ~nexts, worth[kind + _PREVIOUS])
-            _credit_crossings(t, choice, word, lines & own, role, worth[link])
+            kind = _PAIR if lacking == 2 else _START
+            _count(t, choice, word, lines & own, kind + _OWN)
+            _count(t, choice, word, lines & nexts, kind + _NEXT)
+            _count(t, choice, word, lines & ~own & ~nexts, kind + _PREVIOUS)
+    for cell in range(CELLS):
+        for role in range(3):
+            choice.features[_PAIR + role, cell] *= board.cells[cell] == EMPTY
     return bool(any_open)
 
 
+@routine
+def _count_crossings(
+    t: Record, board: Record, choice: Record, lacking: int, role: int, feature: int
+) -> None:
+    """Count the mover's lines that lack so many pieces, if a pair of *role* crosses elsewhere."""
+    noinline()
+    pairs, counts = choice.features[u64(_PAIR + role)], choice.features[u64(feature)]
+    for word in range(t.words if lacking < t.length else 0):
+        lines = _lines(t, board, word, t.length - lacking, board.to_move)
+        while lines:
+            line, crossings = t.line[u64(64 * word + lowest(lines))], 0
+            for index in range(LONGEST):
+                crossings += (pairs[line[index]] > 0) & (index < t.length)
+            for index in range(u64(t.length if crossings else 0)):
+                counts[line[index]] += crossings > (pairs[line[index]] > 0)
+            lines &= lines - ONE
+
+
 @macro
-def _score_forks(t: Record, choice: Record, worth: Record, threatening: int) -> None:
-    """Add to each cell's score for the pairs that meet there."""
-    tempo, unstoppable = worth[_TEMPO] * (threatening > 0), np.int8(t.players - threatening)
-    for cell in range(CELLS):
-        own, previous = choice.pairs[_OWN, cell], choice.pairs[_PREVIOUS, cell]
-        choice.scores[cell] += (
-            tempo * (own > 0)
-            + worth[_FORK + _OWN] * (own > 1)
-            + _DECISIVE * (own >= unstoppable)
-            + worth[_FORK + _NEXT] * (choice.pairs[_NEXT, cell] > 1)
-            + worth[_FORK + _PREVIOUS] * (previous > 1)
-            + worth[_TRIPLE] * (previous > 2)
-        )
+def _find_forks(t: Record, choice: Record) -> int:
+    """Set the features that follow from the counts. Returns who has forks, as a situation."""
+    features = choice.features
+    for cell in range(u64(t.cells)):
+        for role in range(3):
+            features[_FORK + role, cell] = features[_PAIR + role, cell] > 1
+        threatens = features[_PAIR + _OWN, cell] > 0
+        follows_up = threatens & (features[_FORKING, cell] > 0)
+        features[_TRIPLE, cell] = features[_PAIR + _PREVIOUS, cell] > 2
+        features[_THREATENS, cell] = threatens
+        features[_FOLLOW_UP, cell] = follows_up
+        features[_COMBINATION, cell] = follows_up & (features[_CHAIN, cell] > 0)
+    nexts = previous = np.int8(0)
+    for cell in range(u64(t.cells)):
+        nexts |= features[_FORK + _NEXT, cell]
+        previous |= features[_FORK + _PREVIOUS, cell]
+    return int(_NEXT_FORKS * nexts + _PREVIOUS_FORKS * previous)
+
+
+@macro
+def _score_cells(t: Record, choice: Record, worth: Record, unstoppable: int) -> None:
+    """Weigh each cell's features. So many threats at once are *unstoppable*."""
+    for cell in range(u64(t.cells)):
+        score = _DECISIVE * (choice.features[_PAIR + _OWN, cell] >= unstoppable)
+        for feature in range(FEATURES):
+            score += worth[feature] * choice.features[feature, cell]
+        choice.scores[cell] = score
 
 
 @routine
-def _grid_policy(t: Record, board: Record, choice: Record, hero: bool, playout: bool) -> int:
+def grid_policy(t: Record, board: Record, choice: Record, hero: bool, playout: bool) -> int:
+    """It leaves the features and the situation in *choice*, unless there is only one move."""
     noinline()
     general.set_legal(t, board, choice)
     threatening, count = _find_threats(t, board, choice), 0
@@ -228,18 +252,22 @@ def _grid_policy(t: Record, board: Record, choice: Record, hero: bool, playout: 
         choice.weights[0] = 1
         return 1
 
-    worth = _SCORES[i64(hero)]
-    _count_pairs(t, board, choice)
-    if not (_score_lines(t, board, choice, worth) or t.turning):
+    if not (_count_lines(t, board, choice) or t.turning):
         return 0
-    _score_forks(t, choice, worth, threatening)
+    _count_crossings(t, board, choice, i64(2), i64(_PREVIOUS), i64(_CHAIN))
+    _count_crossings(t, board, choice, i64(2), i64(_NEXT), i64(_SPOILER))
+    _count_crossings(t, board, choice, i64(3), i64(_OWN), i64(_FORKING))
+    _count_crossings(t, board, choice, i64(3), i64(_PREVIOUS), i64(_CHAINING))
+    choice.situation = _find_forks(t, choice) + _THREATENED * (threatening > 0)
+    _score_cells(t, choice, choice.worth[i64(hero), choice.situation], t.players - threatening)
     best = -_DECISIVE
     for index in range(count):
-        score, move = _TURN, choice.moves[index]
+        score, move = 0, choice.moves[index]
         if move < t.first_twist:
             score = choice.scores[u64(general.landing(t, board, move) if t.gravity else move)]
         choice.weights[index], best = score, max(best, score)
+    steps = 1 if hero and not playout else _STEPS_A_POINT
     for index in range(count):
-        prior = _PRIORS[u64(min(best - i64(choice.weights[index]), len(_PRIORS) - 1))]
-        choice.weights[index] = prior * prior if playout else prior
+        lack = steps * (best - i64(choice.weights[index]))
+        choice.weights[index] = _ODDS[u64(min(lack, len(_ODDS) - 1))]
     return count

@@ -9,22 +9,23 @@ import numpy as np
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from cubeline.engine.network import shipped
-from cubeline.engine.training import nnue, qubic_solver, value_net
+from cubeline.engine.training import nnue, policy, qubic_solver, value_net
 from cubeline.errors import CubelineError
 from cubeline.rules import load
 
-#: The tables that order the solver's searches: how each is made, and in how many rounds.
-_SOLVER_TABLES = {
+#: The tables other than the playing networks: how each is made, and in how many rounds.
+_TABLES = {
     "value-net": (value_net.trained, value_net.ROUNDS),
     "qubic-solver": (qubic_solver.trained, qubic_solver.ROUNDS),
+    "policy": (policy.trained, policy.ROUNDS),
 }
 
 
 def main(arguments: list[str] | None = None) -> None:
     """With no options, it makes the weights that are shipped."""
     parser = argparse.ArgumentParser("python -m cubeline.engine.training", description=main.__doc__)
-    tables = " or ".join(_SOLVER_TABLES)
-    parser.add_argument("what", help=f"a game for two, for its playing network; or {tables}")
+    tables = ", ".join(_TABLES)
+    parser.add_argument("what", help=f"a game for two, for its playing network; or one of {tables}")
     parser.add_argument("file", type=Path, help="where the weights go")
     parser.add_argument("--rounds", type=int, help="of self-play and learning")
     parser.add_argument("--seed", type=int, default=1)
@@ -32,14 +33,14 @@ def main(arguments: list[str] | None = None) -> None:
     given = parser.parse_args(arguments)
     if (given.rounds is not None and given.rounds < 1) or given.seed < 0:
         parser.error("--rounds is at least 1, and --seed at least 0")
-    if given.linear and given.what in _SOLVER_TABLES:
+    if given.linear and given.what in _TABLES:
         parser.error("--linear is for a game's playing network")
     rng = np.random.default_rng(given.seed)
     try:
         with given.file.open("ab"):  # find out now, and not after the training
             pass
-        if given.what in _SOLVER_TABLES:
-            trained, usual = _SOLVER_TABLES[given.what]
+        if given.what in _TABLES:
+            trained, usual = _TABLES[given.what]
             rounds = given.rounds or usual
             with threadpool_limits(1):  # how BLAS shares out a product can change its rounding
                 weights = trained(rounds, rng, _reporter(rounds))
