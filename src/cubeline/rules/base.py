@@ -164,6 +164,11 @@ class Position(ABC):
         return self._cells
 
     @property
+    def piece_count(self) -> int:
+        """How many pieces are on the board."""
+        return len(self._cells) - self._cells.count(EMPTY)
+
+    @property
     def to_move(self) -> int:
         """The player whose turn it is, from 1. After the end, the one who would be next."""
         return self._to_move

@@ -308,7 +308,7 @@ class CagePosition(Position):
 
     def _exhausted(self) -> Outcome | None:
         rules = self._rules
-        if rules.all_out == "draw" and frame.CELLS - self._cells.count(EMPTY) == rules.total_cubes:
+        if rules.all_out == "draw" and self.piece_count == rules.total_cubes:
             return Outcome(None, "all-out", rule="draw")
         return None
 

@@ -284,10 +284,8 @@ class GridPosition(Position):
         rules = self._rules
         if EMPTY not in self._cells:
             return Outcome(None, "full", rule="draw", ours=rules.turning)
-        if rules.markers is not None:
-            placed = len(self._cells) - self._cells.count(EMPTY)
-            if placed == rules.markers * rules.players:
-                return Outcome(None, "all-out", rule="markers", ours=True)
+        if rules.markers is not None and self.piece_count == rules.markers * rules.players:
+            return Outcome(None, "all-out", rule="markers", ours=True)
         return None
 
     def _board_text(self) -> str:
