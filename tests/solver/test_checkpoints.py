@@ -14,6 +14,7 @@ import pytest
 
 from cubeline import CubelineError, Game, disk, engine, load, proofs
 from cubeline.analysis import solve, solve_moves
+from cubeline.solver import search
 
 ONE_COLOUR = load("cage:colours=1,all-out=continue,undo=layer,cubes=12").start()
 #: Two wins, as the checker confirms. The second is for the 4×4×4 prover.
@@ -145,3 +146,16 @@ def test_real_threads_find_a_valid_proof(start):
     solution = solve(start, seconds=600, threads=3, shortest=False, proof=True)
     assert solution.value == ("draw" if start.to_move == 2 else "win")
     assert proofs.check(solution.proof).valid
+
+
+def test_two_threads_work_on_different_queries_and_keep_to_the_budget(monkeypatch):
+    workers, run = set(), search._QubicMethod.run
+
+    def noting(self, worker, nodes):
+        workers.add((worker, threading.current_thread() is threading.main_thread()))
+        run(self, worker, nodes)
+
+    monkeypatch.setattr(search._QubicMethod, "run", noting)
+    solution = solve(load("qubic").start(), max_nodes=3_000_000, threads=2, memory_mb=64)
+    assert 3_000_000 <= solution.nodes < 3_100_000
+    assert (0, False) in workers  # the other thread has led a search, and not just helped

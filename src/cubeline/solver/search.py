@@ -38,6 +38,9 @@ _POLISH, _POLISH_SHARE = 10_000_000, 1 / 8
 _SHORTEST_TURN, _LONGEST_TURN, _TURN_SHARE = 2_000, 1_000_000, 1 / 3
 # A thread looks at the budget after each slice. A turn of one slice is not worth sharing.
 _SLICE = 20_000
+# A job may have so many times its share, if that saves two threads from sharing one search.
+_MOST_AHEAD = 2
+_ANY_NODES = 1 << 62
 _DEDICATED_SHARE = 7 / 8  # of the memory, in a game that has a solver of its own
 # In Score Four, the query that is likelier to be answered yes has this share, to the other's one.
 _LIKELIER_SHARE = 12
@@ -391,7 +394,7 @@ class SharedSearch:
                 jobs = [job for root in self._roots for job in root.jobs()]
                 if not jobs:
                     return
-                self._take_turn(min(jobs, key=lambda job: job.age), limit, pool)
+                self._take_turn(sorted(jobs, key=lambda job: job.age), limit, pool)
                 self._resources.context.table.grow()
                 self._certify()
                 yield
@@ -430,15 +433,18 @@ class SharedSearch:
             self._turn_over = True
             for helper in helpers:
                 helper.result()
-        nodes = max(method.nodes - before, 1)
-        self._nodes += nodes
-        job.effort.nodes += nodes
-        job.query.collect(job.effort)
+        for job, method, earlier in zip(jobs, methods, before, strict=True):
+            nodes = max(method.nodes - earlier, 1)
+            self._nodes += nodes
+            job.effort.nodes += nodes
+            if job.effort.method:  # or another job's finding has made it needless
+                job.query.collect(job.effort)
 
     def _work(self, method: ProofMethod, worker: int, until: int, limit: Limit) -> None:
-        while not (self._turn_over or method.finding or method.stuck or limit.is_set()):
+        while not (self._turn_over or limit.is_set()):
             left = until - method.nodes
-            if left <= 0:
+            if left <= 0 or method.finding or method.stuck:
+                self._turn_over = True
                 return
             method.run(worker, min(left, _SLICE))
 

@@ -97,7 +97,7 @@ class QubicSolver:
             self._roots[worker] = self._search.begin(worker, self._root, NO_HORIZON)
         w = self._search.workers[worker][0]
         before = int(w["nodes"])
-        settled = self._search.run(worker, nodes)
+        settled = self._search.run(worker, nodes, alone=self._roots.keys() == {0})
         with self._lock:
             self._result[_NODES] += int(w["nodes"]) - before
             if settled and self.status == "open":
