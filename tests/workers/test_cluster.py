@@ -8,6 +8,8 @@ import psutil
 import pytest
 
 from cubeline import puzzles
+from cubeline.bench import reach
+from cubeline.engine.search import baseline
 from cubeline.workers import WorkerPool, WorkersError, cluster, spread
 from tests.workers import jobs
 from tests.workers.conftest import ROOT
@@ -78,6 +80,21 @@ def test_a_proof(cli, dask, casualty):
     assert (found["value"], found["plies"], found["shortest"]) == ("win", 9, True)  # retrograde.py
     assert Path("spread.proof").read_bytes() == Path("alone.proof").read_bytes()
     assert cli("check-proof spread.proof --json").json["valid"]
+
+
+@pytest.mark.thorough
+def test_score_four_resumes_from_its_checkpoint(cli, dask):
+    position = reach.games()[1][26]
+    plies, _ = baseline.solve(position, 10**7)
+    command = f"solve score-four --position '{position}' --any-win --split 2 --memory-mb 32 --json"
+    job = f"{command} --checkpoint saved --scheduler {dask.address}"
+    first = cli(f"{job} --nodes 200").json
+    second = cli(f"{job} --nodes 50000000").json
+    third = cli(f"{job} --nodes 1 --proof found.proof").json  # too few to solve it afresh
+    assert first["value"] == "unknown"
+    assert second["value"] == third["value"] == ("win" if plies > 0 else "loss")
+    assert 0 < first["nodes"] < second["nodes"] == third["nodes"]
+    assert cli("check-proof found.proof --json").json["valid"]
 
 
 def test_a_scheduler_that_does_not_answer_is_refused(cli, monkeypatch):
