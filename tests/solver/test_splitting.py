@@ -127,6 +127,14 @@ def test_the_provers_strategies_are_grafted_too():
     assert_valid(found.proof)
 
 
+@pytest.mark.parametrize("limit", ["proofs.files.MAX_LINES", "engine.solver.driver.MAX_POSITIONS"])
+def test_a_proof_that_is_too_large_as_a_whole_or_in_a_part_says_so(limit, monkeypatch):
+    monkeypatch.setattr(f"cubeline.{limit}", 2)
+    found = solve(load("ttt3d").start(), split=1, proof=True, **SMALL)
+    assert (found.value, found.proof) == ("win", None)
+    assert "over 2 positions" in str(found.too_large)
+
+
 def test_a_stopped_search_resumes_from_its_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr("cubeline.solver.api._REPORT_SECONDS", 0)
     start, stop = load("cage:colours=1,cubes=3+1").start(), threading.Event()

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import TypeVar, Unpack
 
 from cubeline import engine
-from cubeline.engine.solver.driver import SolverContext
+from cubeline.engine.solver.driver import ProofTooLargeError, SolverContext
 from cubeline.proofs import Proof
 from cubeline.rules import Game, Move, Position
 from cubeline.rules.base import check_seat
@@ -172,7 +172,10 @@ def _search(
             if checkpoint:
                 checkpoint.save(limit.elapsed)
         if proof:
-            solutions = [solutions[0].certified(search.strategies())]
+            try:
+                solutions = [solutions[0].certified(search.strategies())]
+            except ProofTooLargeError as error:
+                solutions = [replace(solutions[0], too_large=error.text)]
     return present(solutions)
 
 

@@ -10,6 +10,7 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -17,7 +18,7 @@ from typing import Any, NamedTuple, Protocol
 from cubeline.engine import cache
 from cubeline.engine.jit import Records
 from cubeline.engine.solver import driver, qubic, score_four
-from cubeline.engine.solver.driver import PlyBounds, ProofSearch, SolverContext
+from cubeline.engine.solver.driver import PlyBounds, ProofSearch, ProofTooLargeError, SolverContext
 from cubeline.engine.solver.score_four import ScoreFourSolver
 from cubeline.engine.solver.table import NEVER
 from cubeline.limit import Limit
@@ -178,7 +179,7 @@ class WinQuery:
     def strategy(self, keep_going: Callable[[], bool], *, prompt: bool) -> Strategy | None:
         """The attackers' winning strategy, or if there is none the defenders' safe one.
 
-        A *prompt* one is given up if parity has settled far more than can soon be spelt out.
+        A *prompt* one is too large if parity has settled far more than can soon be spelt out.
         """
         proved = self.dedicated and self.dedicated.finding
         if self.dedicated and proved and proved.won == (NEVER if self.won is None else self.won):
@@ -412,23 +413,34 @@ class SharedSearch:
             plies = root.sole_win
             if self._on_win and plies is not None and plies != self._certified.get(root):
                 self._certified[root] = plies
-                if proof := root.solution(0).certified(self.strategies(number, prompt=True)).proof:
+                proof = None
+                with suppress(ProofTooLargeError):
+                    proof = root.solution(0).certified(self.strategies(number, prompt=True)).proof
+                if proof:
                     self._on_win(proof)
 
-    def _take_turn(self, job: _SearchJob, limit: Limit, pool: ThreadPoolExecutor) -> None:
-        method, threads = job.method(), self._resources.threads
-        turn = int(
-            min(max(job.effort.nodes * _TURN_SHARE, _SHORTEST_TURN), threads * _LONGEST_TURN)
-        )
-        if limit.nodes is not None:
-            turn = min(turn, limit.nodes - self._nodes)
-        before, self._turn_over = method.nodes, False
+    def _take_turn(self, jobs: list[_SearchJob], limit: Limit, pool: ThreadPoolExecutor) -> None:
+        """Give a turn to the first of the *jobs*, which are in order of age.
+
+        Threads in one search repeat some of each other's work. So each takes a job of its own that
+        is not too far ahead, for as long as that turn lasts. Only the rest help with the first.
+        """
+        first, threads = jobs[0], self._resources.threads
+        turn = max(first.effort.nodes * _TURN_SHARE, _SHORTEST_TURN)
+        threads = threads if turn > _SLICE else 1
+        jobs = [job for job in jobs[:threads] if job.age <= _MOST_AHEAD * first.age]
+        sharing = threads - len(jobs) + 1
+        most = _ANY_NODES if limit.nodes is None else -((self._nodes - limit.nodes) // len(jobs))
+        turn = int(min(turn, sharing * _LONGEST_TURN, most))
+        methods = [job.method() for job in jobs]
+        before, self._turn_over = [method.nodes for method in methods], False
+        work = partial(self._work, limit=limit)
         helpers = [
-            pool.submit(self._work, method, worker, before + turn, limit)
-            for worker in range(1, threads if turn > _SLICE else 1)
+            *(pool.submit(work, methods[0], n, before[0] + turn) for n in range(1, sharing)),
+            *(pool.submit(work, methods[n], 0, before[n] + most) for n in range(1, len(jobs))),
         ]
         try:
-            self._work(method, 0, before + turn, limit)
+            work(methods[0], 0, before[0] + turn)
         finally:
             self._turn_over = True
             for helper in helpers:

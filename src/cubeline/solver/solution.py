@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from cubeline.i18n import Text
 from cubeline.proofs.model import Claim, Proof, Strategy
 from cubeline.proofs.values import ProvedValue
 from cubeline.rules import Move, Position
@@ -22,6 +23,8 @@ class Solution(ProvedValue):
     seconds: float
     #: The certificate, if one was asked for, and there is more than a bound to certify.
     proof: Proof | None = field(default=None, repr=False)
+    #: If one was asked for and is too large to be made, a sentence that says so.
+    too_large: Text | None = field(default=None, repr=False)
 
     @classmethod
     def of_sides(

@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cubeline.engine.solver import score_four
-from cubeline.engine.solver.driver import SolverContext
+from cubeline.engine.solver.driver import SolverContext, check_strategy_size
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.proofs import files
@@ -366,8 +366,10 @@ def root_strategies(bounds: GraphBounds, root: int, redo: Redo) -> dict[bool, St
         leaf = tasks[index][0]
         for partial in needs.pop(tasks[index]):
             below = partial.leaf_strategy(leaf, found)
-            if below is None or (size := size + len(below.nodes)) > files.MAX_LINES:
+            if below is None:
                 return {}
+            size += len(below.nodes)
+            check_strategy_size(size, files.MAX_LINES)
             by_leaf[partial][leaf] = below
     return (
         {} if needs else {partial.ours: partial.completed(by_leaf[partial]) for partial in partials}

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from cubeline.bench import reach
+
 DRAWN = "cage:colours=1,all-out=continue,undo=layer,cubes=3+2"
 
 
@@ -29,6 +31,28 @@ def test_out_of_budget_it_is_unknown_and_nothing_is_certified(cli):
     assert done.json.items() >= (expected | {"best": None, "proof": None}).items()
     said = cli("solve cage --nodes 5000 --proof a.proof").out
     assert "unknown" in said and "unchecked" in said and "draw" not in said
+    assert not Path("a.proof").exists()
+
+
+@pytest.mark.parametrize(
+    ("limit", "game"),
+    [
+        ("driver.MAX_POSITIONS", "ttt3d"),
+        ("qubic.driver.MOST_POSITIONS", "qubic --moves 'Aa1 Ab1 Ad4 Ac2'"),
+        ("score_four.driver.MOST_POSITIONS", f"score-four --position '{reach.games()[5][30]}'"),
+    ],
+    ids=["ttt3d", "qubic", "score-four"],
+)
+def test_a_proof_that_is_too_large_is_explained_and_the_value_kept(cli, monkeypatch, limit, game):
+    command = f"solve {game} --any-win --nodes 50000000"
+    value = cli(f"{command} --json").json["value"]
+    monkeypatch.setattr(f"cubeline.engine.solver.{limit}", 1)
+    said = " ".join(cli(f"{command} --proof a.proof").out.split())
+    assert "No proof was written: the proof has over 1 positions, too many" in said
+    done = cli(f"{command} --proof a.proof --json")
+    assert (done.status, done.json["proof"]) == (0, None)
+    assert done.json["value"] == value != "unknown"
+    assert "too many to write" in done.err
     assert not Path("a.proof").exists()
 
 

@@ -144,6 +144,8 @@ def _solve(
         written = path if solution.proof else None
         claim = solution.proof and solution.proof.claim
         terminal.write_json(_solution_json(solution) | {"proof": written, "claim": claim})
+        if solution.too_large:
+            terminal.warn(solution.too_large)
     else:
         terminal.write(_solution_lines(solution, chosen["max_plies"], path))
     if unsaved:
@@ -242,7 +244,12 @@ def _about_proof(solution: Solution, path: str | None) -> list[str]:
         return [f'The proof of "{solution.proof.claim}" is in {printable(path)}.{half}']
     if solution.can_win is None and solution.can_lose is None:
         return ["No proof was written: a bound has no certificate, and is unchecked."]
-    return ["No proof was written: it was interrupted, or is too large to check."]
+    if solution.too_large:
+        return [
+            f"No proof was written: {solution.too_large}. The result rests on the solver alone. "
+            "A position later in the game has a smaller proof."
+        ]
+    return ["No proof was written: it was cut short."]
 
 
 def _move_table(position: Position, solutions: Mapping[Move, Solution]) -> list[Line | str]:

@@ -21,10 +21,11 @@ from cubeline.engine.solver.nodes import (
 )
 from cubeline.engine.solver.table import NEVER, ProofTable
 from cubeline.engine.solver.traits import TRAITS
+from cubeline.errors import CubelineError
+from cubeline.i18n import Text
 from cubeline.proofs.checker import MAX_POSITIONS
 from cubeline.proofs.model import END, Branch, Node, Strategy
 from cubeline.rules import Move, Position, Rules
-from cubeline.rules.base import EMPTY
 
 _MOST_STACK_BYTES = 32 << 20
 # The value network pays only in long searches: those that have passed so many nodes, and those
@@ -131,7 +132,7 @@ class ProofSearch:
     ) -> None:
         self._context, self._position, self._ours, self._plies = context, position, ours, plies
         self._kernel = (dfpn if plies is None else bounded).build(context.family)
-        context.use_net |= len(position.cells) - position.cells.count(EMPTY) <= _OPENING
+        context.use_net |= position.piece_count <= _OPENING
         self._stacks: dict[int, SearchStack] = {}
         self._paths = np.zeros((threads, SHOWN), np.uint64)
         self.finding: PlyBounds | None = None
@@ -188,7 +189,19 @@ class _Child(NamedTuple):
 
 
 class ExportStoppedError(Exception):
-    """The export of a strategy was told to stop, or has grown too large."""
+    """The export of a strategy was told to stop, or its search cannot go on."""
+
+
+class ProofTooLargeError(CubelineError):
+    """A strategy has more positions than could be written out and checked."""
+
+
+def check_strategy_size(positions: int, most: int) -> None:
+    """Refuse a strategy of more than the *most* positions."""
+    if positions > most:
+        raise ProofTooLargeError(
+            Text("the proof has over {most:,} positions, too many to write and check", most=most)
+        )
 
 
 def strategy(
@@ -200,8 +213,8 @@ def strategy(
 ) -> Strategy | None:
     """How the attackers win within *won* plies, or if that is ``None``, how they are kept from it.
 
-    It must be true. The result is ``None`` if *keep_going* says to stop, or if the strategy is too
-    large to check.
+    It must be true. The result is ``None`` if *keep_going* says to stop. A strategy that is too
+    large raises :class:`ProofTooLargeError`.
     """
     if position.outcome():
         return Strategy((), END)
@@ -224,7 +237,8 @@ class _Exporter:
     def run(self, start: Position, plies: int) -> Strategy:
         self._waiting.append((0, start, plies))
         while self._waiting:
-            if len(self._nodes) > MAX_POSITIONS or not self._keep_going():
+            check_strategy_size(len(self._nodes), MAX_POSITIONS)
+            if not self._keep_going():
                 raise ExportStoppedError
             number, position, plies = self._waiting.pop()
             children = self._children(position)

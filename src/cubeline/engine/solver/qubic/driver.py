@@ -17,7 +17,7 @@ from cubeline.engine.boards.cube import (
 )
 from cubeline.engine.boards.family import NO_MOVE, ONGOING
 from cubeline.engine.jit import Record, Records, blank, kernel, layout, macro
-from cubeline.engine.solver.driver import ExportStoppedError
+from cubeline.engine.solver.driver import ExportStoppedError, check_strategy_size
 from cubeline.engine.solver.qubic import threats
 from cubeline.engine.solver.qubic.dfpn import (
     NO_HORIZON,
@@ -115,8 +115,8 @@ class QubicSolver:
     def strategy(self, keep_going: Callable[[], bool]) -> Strategy | None:
         """The attacker's winning strategy, or once disproved the defender's safe one.
 
-        It is ``None`` if there is no result, if *keep_going* says to stop, or if the strategy is
-        too large to check. No thread may be in :meth:`run`.
+        It is ``None`` if there is no result, or if *keep_going* says to stop. One that is too
+        large raises ``ProofTooLargeError``. No thread may be in :meth:`run`.
         """
         if self.status not in ("proved", "disproved"):
             return None
@@ -162,7 +162,7 @@ class QubicExporter:
         self._replies, self._children = blank(REPLIES), np.zeros(ACTIONS, NODE)
 
     def strategy(self, root: PositionKey, plies: int) -> Strategy | None:
-        """The strategy from *root*, or ``None`` if told to stop or if it grows too large."""
+        """The strategy from *root*, or ``None`` if told to stop."""
         try:
             if root.to_move == self._hero:
                 start = self._our_turn(root, plies)
@@ -209,7 +209,8 @@ class QubicExporter:
         """Search until the root is settled, or the count of nodes reaches *until*."""
         w = self._search.workers[0][0]
         while (left := until - int(w["nodes"])) >= 1:
-            if not self._keep_going() or len(self._positions) >= MOST_POSITIONS:
+            check_strategy_size(len(self._positions) + 1, MOST_POSITIONS)
+            if not self._keep_going():
                 raise ExportStoppedError
             if self._search.run(0, int(min(left, _SLICE_NODES)), alone=True):
                 return True

@@ -3,6 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -12,7 +13,12 @@ from cubeline.engine.boards.family import NO_MOVE
 from cubeline.engine.jit import Record, Records, blank
 from cubeline.engine.network import nnue
 from cubeline.engine.network.shipped import network_for
-from cubeline.engine.solver.driver import ExportStoppedError, PlyBounds
+from cubeline.engine.solver.driver import (
+    ExportStoppedError,
+    PlyBounds,
+    ProofTooLargeError,
+    check_strategy_size,
+)
 from cubeline.engine.solver.score_four import dfpn
 from cubeline.engine.solver.score_four.board import NOBODY, NODE, tables
 from cubeline.engine.solver.score_four.table import ResultTable
@@ -159,26 +165,26 @@ class ScoreFourSolver:
         if winner == self._attacker:
             until = thread.nodes + _FEW_NODES
             exporter = _Exporter(thread, self.table, winner, lambda: thread.nodes < until)
-            if short := exporter.strategy(self._pieces, self._mover, _FEW_POSITIONS):
-                self._short_win, plies = short, exporter.plies
+            with suppress(ProofTooLargeError):
+                self._short_win = exporter.strategy(self._pieces, self._mover, _FEW_POSITIONS)
+            if short := self._short_win:
+                plies = exporter.plies
                 action = short.nodes[short.start][0].move if winner == self._mover else NO_MOVE
         self._result[_PLIES], self._result[_MOVE] = plies, action
         self._result[_WINNER] = winner
 
-    def strategy(
-        self, keep_going: Callable[[], bool], most: int = MOST_POSITIONS
-    ) -> Strategy | None:
+    def strategy(self, keep_going: Callable[[], bool], most: int | None = None) -> Strategy | None:
         """The attacker's winning strategy, or once disproved the defender's safe one.
 
-        It is ``None`` if there is no result, if *keep_going* says to stop, or if it has more than
-        *most* positions. No thread may be in :meth:`run`.
+        It is ``None`` if there is no result, or if *keep_going* says to stop. One of more than
+        *most* positions raises ``ProofTooLargeError``. No thread may be in :meth:`run`.
         """
         winner, plies = int(self._result[_WINNER]), int(self._result[_PLIES])
         if winner == NOBODY or self._short_win:
             return self._short_win
         thread = _Thread(self._rules, self._attacker, 0, self._paths[:1])
         exporter = _Exporter(thread, self.table, winner, keep_going, may_grow=True)
-        found = exporter.strategy(self._pieces, self._mover, most)
+        found = exporter.strategy(self._pieces, self._mover, most or MOST_POSITIONS)
         return found if winner != self._attacker or exporter.plies <= plies else None
 
     def arrays(self) -> dict[str, Records]:
@@ -213,7 +219,7 @@ class _Exporter:
         self.plies = 0
 
     def strategy(self, pieces: _Pieces, mover: int, most: int) -> Strategy | None:
-        """The strategy, or ``None`` if told to stop or if it has more than *most* positions."""
+        """The strategy, of at *most* so many positions, or ``None`` if told to stop."""
         self._most = most
         try:
             start, self.plies = self._write(pieces, mover)
@@ -225,7 +231,8 @@ class _Exporter:
         """The node for a position, and its longest line."""
         if pieces in self._written:
             return self._written[pieces]
-        if len(self._written) >= self._most or not self._keep_going():
+        check_strategy_size(len(self._written) + 1, self._most)
+        if not self._keep_going():
             raise ExportStoppedError
         filled = sum(pieces)
         moves = (filled << 16 | _LEVEL_A) & ~filled & _ALL_CELLS
