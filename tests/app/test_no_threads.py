@@ -64,7 +64,6 @@ def play(folder):
         ChangeRequest,
         MoveRequest,
         NewGameRequest,
-        QuestionRequest,
         SeatRequest,
     )
     from cubeline.app.user import User
@@ -92,7 +91,9 @@ def play(folder):
 
         def ask(text):
             return list(
-                questions.ask(user, QuestionRequest(game="score-four", id=game.id, question=text))
+                questions.ask(
+                    user, questions.QuestionRequest(game="score-four", id=game.id, question=text)
+                )
             )
 
         yield "verdict", ask("can I play a1?")[-1].verdict

@@ -5,5 +5,5 @@ are its id and description in the OpenAPI document. A plain ``def`` is one piece
 ``async def`` gives its work to the host's :class:`~.jobs.Jobs` itself, and awaits nothing else.
 """
 
-#: The modules that have a ``router``. The first has all that a first game needs.
+#: The modules that have a ``router``. The first two have all that a first game needs.
 SUBJECTS = ("games", "links", "analysis", "learning", "questions", "booklets", "archives")

@@ -15,7 +15,8 @@ from cubeline.api.routing import (
     reply,
 )
 from cubeline.app import questions
-from cubeline.app.requests import QuestionRequest, SubjectRequest
+from cubeline.app.questions import QuestionRequest
+from cubeline.app.requests import SubjectRequest
 from cubeline.app.user import User
 
 _UNSAVED = {"model": questions.AnswerView, "description": "The answer, which could not be saved."}

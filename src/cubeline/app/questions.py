@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from cubeline import assistant
 from cubeline.app import pacing, views
-from cubeline.app.requests import QuestionRequest, SubjectRequest
+from cubeline.app.requests import SubjectRequest
 from cubeline.app.rulebooks import FigureView, figure
 from cubeline.app.user import User
 from cubeline.app.views import BoardView, File
@@ -29,11 +29,17 @@ from cubeline.steps import Steps
 from cubeline.storage.database import MissingError, StorageError
 from cubeline.storage.history import StoredQuestion
 
-if TYPE_CHECKING:
-    pass
-
 #: The media type of each format that a history is exported in.
 EXPORT_TYPES = {"json": "application/json", "csv": "text/csv"}
+
+
+class QuestionRequest(SubjectRequest):
+    """A question about the rules, about the position or about good play."""
+
+    question: str = Field(max_length=assistant.MAX_QUESTION)
+    previous: str | None = Field(
+        None, max_length=100, description="The `id` of the answer that a follow-up would follow."
+    )
 
 
 class RulingView(BaseModel):

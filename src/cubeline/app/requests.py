@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cubeline.app.pacing import LONG_GAME, expect_long_work, in_slices
 from cubeline.app.views import Colour, Level
-from cubeline.assistant import MAX_QUESTION
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.records import MAX_MOVES
@@ -151,15 +150,6 @@ class SubjectRequest(SetupRequest):
         le=MAX_PLAYERS,
         description="The asker's seat. By default, theirs in the `room`, or the only person's "
         "in a stored game.",
-    )
-
-
-class QuestionRequest(SubjectRequest):
-    """A question about the rules, about the position or about good play."""
-
-    question: str = Field(max_length=MAX_QUESTION)
-    previous: str | None = Field(
-        None, max_length=100, description="The `id` of the answer that a follow-up would follow."
     )
 
 
