@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, cast, get_args, get_origin
 from urllib.parse import parse_qs, unquote
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from cubeline.api import SUBJECTS, problems
 from cubeline.api.jobs import Jobs
@@ -33,6 +34,7 @@ FIRST_GAME = frozenset(
     {
         *("engine", "look", "create_game", "list_games", "get_game", "rematch"),
         *("play_move", "computer_move", "undo", "redo", "agree_draw", "resign"),
+        *("create_link_game", "open_link", "keep_link", "mark_sent", "offer_draw", "delete_game"),
     }
 )
 
@@ -44,6 +46,10 @@ class Host:
 
     def __init__(self, folder: str) -> None:
         self.database = BrowserDatabase(Path(folder))
+
+    def forget(self) -> None:
+        """The worker has changed the database's file."""
+        self.database.forget()
 
     def answer(
         self, method: str, target: str, language: str, body: bytes | memoryview
@@ -70,9 +76,13 @@ class Host:
         if isinstance(given.content, bytes):
             await tell("body", given.content)
             return
-        async with aclosing(cast(AsyncGenerator[bytes, None], given.content)) as chunks:
-            async for chunk in chunks:
-                await tell("body", chunk)
+        try:
+            async with aclosing(cast(AsyncGenerator[bytes, None], given.content)) as chunks:
+                async for chunk in chunks:
+                    await tell("body", chunk)
+        except Exception:
+            _log.exception("A reply broke off.")
+            await tell("fail")
 
 
 async def _call(jobs: WorkerJobs, method: str, target: str, body: bytes) -> Reply:
@@ -87,15 +97,15 @@ async def _call(jobs: WorkerJobs, method: str, target: str, body: bytes) -> Repl
         found = await route.function(**values)
     else:
         found = await jobs.run(partial(route.function, **values))
-    if isinstance(found, BaseModel):
-        return reply(found, route.status)
-    return found or Reply(b"", status=route.status)
+    if isinstance(found, Reply):
+        return found
+    return Reply(b"" if found is None else to_json(found), status=route.status)
 
 
 async def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
     """The route, once its packs are there, and the parts of the *path* that it names."""
     for subject in SUBJECTS:
-        if subject != SUBJECTS[0]:
+        if subject not in SUBJECTS[:2]:
             await load("search", "library")
         for pattern, route in _routes(subject):
             if route.method == method and (found := pattern.fullmatch(path)):

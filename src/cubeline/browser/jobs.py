@@ -38,6 +38,7 @@ Pack: TypeAlias = Literal["search", "library", "assistant", "pdf"]
 #: - ``pause``: let other messages in.
 #: - ``load``: unpack the pack that is named.
 #: - ``head``, with a status and headers, and ``body``, with bytes: pass these to the page.
+#: - ``fail``: the body is not whole.
 Event: TypeAlias = tuple[Any, ...]
 
 _SLICE_SECONDS = 0.008

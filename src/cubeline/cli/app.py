@@ -17,6 +17,7 @@ from cubeline.errors import CubelineError
 #: The module under ``commands`` that holds each command, as the function or group of that name.
 COMMANDS = {
     "serve": "serve",
+    "site": "site",
     "play": "play",
     **dict.fromkeys(("saved", "replay", "backup"), "saved"),
     **dict.fromkeys(("export", "import"), "archives"),

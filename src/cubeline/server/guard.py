@@ -31,9 +31,13 @@ SMALL = 64 << 10
 #: After its first ``BODY_TIMEOUT`` seconds, a body must keep up with so many bytes a second.
 MIN_BODY_RATE = 16_000
 
+#: What the page may load and run.
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "content-security-policy": f"{CONTENT_POLICY}; frame-ancestors 'none'",
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "same-origin",

@@ -1,25 +1,26 @@
 """Python's library, the packages and cubeline, in packs that the browser loads in turn.
 
-========== ==========================================================================
-stdlib     The part of Python's library that ``core`` needs, as the zip that it boots from
-core       All else that a game needs, but for a search
+========== ================================================
+core       What a game needs, but for a search
 search     What the levels that search add to that
 library    Every other module, and the small data
 assistant  The assistant's models
 pdf        PDFium
-========== ==========================================================================
+========== ================================================
 
-The first three are whatever :mod:`.rehearsal` reads. All but ``stdlib`` are tar files of a part of
-``site-packages``.
+The first two are whatever :mod:`.rehearsal` reads. Each is a tar file of a part of Python's
+``lib`` folder.
 """
 
+import hashlib
 import io
 import json
+import os
+import re
 import shutil
 import tarfile
-import zipfile
 from collections import defaultdict
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import cubeline
 from cubeline.engine import cache
@@ -30,13 +31,16 @@ _SOURCE = Path(cubeline.__file__).parent
 # What never runs in a browser.
 _NOT_OURS = shutil.ignore_patterns(
     *("__pycache__", "arena", "bench", "cli", "envs", "exam", "rooms", "server", "site"),
-    *("samples", "training", "training.py", "examples-*.txt", "native.py"),
+    *("samples", "training", "training.py", "examples-*.txt", "native.py", "ocr.py"),
+    *("__main__.py", "cluster.py", "remote.py"),
 )
 _UNUSED = (
     *("bin", "**/tests", "**/*.pyi", "**/*.h", "**/*.a", "**/*.pxd", "numpy/f2py", "numpy/testing"),
     *("pydantic/v1", "pydantic/mypy.py", "pypdfium2_cli"),
 )
-_ZIP, _PACKAGES = "/lib/python314.zip/", "/lib/python3.14/site-packages/"
+_PACKAGES = "site-packages/"
+# Where the rehearsal has Python's library, as sources, and the packages.
+_READ = re.compile(r"^/lib/python314\.zip/(.*\.py)$|^/lib/python3\.14/(.*)")
 
 
 def packages() -> Path:
@@ -50,7 +54,7 @@ def packages() -> Path:
         for part in ("packages", "stdlib"):
             tools.run_in_pyodide(_HERE / "bytecode.py", folder / part, "2")
 
-    sources = (tools.PACKAGES, _HERE / "bytecode.py")
+    sources = (tools.PACKAGES, _HERE / "bytecode.py", _HERE / "run_pyodide.mjs")
     key = repr((tools.PYODIDE, _UNUSED)).encode() + b"".join(map(Path.read_bytes, sources))
     return tools.cached("packages", key, make)
 
@@ -61,49 +65,53 @@ def built_kernels() -> Path:
     return tools.cached("kernels", key, kernels.build)
 
 
-def install(folder: Path) -> None:
-    """Make *folder* a ``site-packages`` in which Pyodide can run cubeline."""
-    shutil.copytree(_SOURCE, folder / "cubeline", ignore=_NOT_OURS)
-    tools.run_in_pyodide(_HERE / "bytecode.py", folder, "0")
-    shutil.copytree(built_kernels(), folder / "cubeline" / "engine", dirs_exist_ok=True)
-    shutil.copytree(packages() / "packages", folder, dirs_exist_ok=True)
+def installed() -> Path:
+    """A ``site-packages`` in which Pyodide can run cubeline."""
+
+    def make(folder: Path) -> None:
+        shutil.copytree(_SOURCE, folder / "cubeline", ignore=_NOT_OURS)
+        tools.run_in_pyodide(_HERE / "bytecode.py", folder, "0")
+        shutil.copytree(built_kernels(), folder / "cubeline" / "engine", dirs_exist_ok=True)
+        shutil.copytree(packages() / "packages", folder, dirs_exist_ok=True)
+
+    return tools.cached("installed", source_digest(), make)
 
 
-def split(installed: Path) -> dict[str, bytes]:
-    """Each pack of what :func:`install` has put in a folder, not yet compressed."""
-    read = json.loads(tools.run_in_pyodide(_HERE / "rehearsal.py", installed).splitlines()[-1])
-    needs = {pack: set(map(_unit, paths)) for pack, paths in read.items()}
+def source_digest() -> bytes:
+    """Of all that decides the packs."""
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(_SOURCE):
+        unused = _NOT_OURS(folder, folders + names) - {_HERE.name}
+        folders[:] = sorted(set(folders) - unused)
+        for path in (Path(folder, name) for name in sorted(set(names) - unused)):
+            digest.update(bytes(path.relative_to(_SOURCE)) + path.read_bytes())
+    return digest.digest() + cache.digest().encode()
+
+
+def split() -> dict[str, bytes]:
+    """Each pack, not yet compressed."""
+    read = json.loads(tools.run_in_pyodide(_HERE / "rehearsal.py", installed()).splitlines()[-1])
+    needs = {pack: {_packed_name(path) for path in paths} for pack, paths in read.items()}
     files: dict[str, dict[str, Path]] = defaultdict(dict)
-    for root, prefix in ((packages() / "stdlib", _ZIP), (installed, _PACKAGES)):
+    for root, prefix in ((packages() / "stdlib", ""), (installed(), _PACKAGES)):
         for path in sorted(filter(Path.is_file, root.rglob("*"))):
-            name = path.relative_to(root).as_posix()
-            if ".dist-info/" in name:
-                continue
-            pack = next((each for each in needs if _unit(prefix + name) in needs[each]), None)
-            pack = "stdlib" if (pack, prefix) == ("core", _ZIP) else pack or _later_pack(name)
-            files[pack][name] = path
-    return {pack: (_zip if pack == "stdlib" else _tar)(found) for pack, found in files.items()}
+            name = prefix + path.relative_to(root).as_posix()
+            if ".dist-info/" not in name:
+                pack = next((each for each in needs if name in needs[each]), _later_pack(name))
+                files[pack][name] = path
+    return {pack: _tar(found) for pack, found in files.items()}
 
 
-def _unit(path: str) -> str:
-    """What a file is packed with. A package of Python's library cannot be in two places."""
-    if path.startswith(_ZIP):
-        return _ZIP + PurePosixPath(path.removeprefix(_ZIP)).parts[0].partition(".")[0]
-    return path
+def _packed_name(read: str) -> str | None:
+    found = _READ.match(read)
+    return found and (f"{found[1]}c" if found[1] else found[2])
 
 
 def _later_pack(name: str) -> str:
-    if name.startswith("pypdfium2"):
+    if name.startswith(f"{_PACKAGES}pypdfium2"):
         return "pdf"
-    is_model = name.startswith("cubeline/assistant/") and name.endswith(".npz")
+    is_model = "/cubeline/assistant/" in name and name.endswith(".npz")
     return "assistant" if is_model else "library"
-
-
-def _zip(files: dict[str, Path]) -> bytes:
-    with zipfile.ZipFile(made := io.BytesIO(), "w") as archive:
-        for name, path in files.items():
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
-    return made.getvalue()
 
 
 def _tar(files: dict[str, Path]) -> bytes:

@@ -28,12 +28,14 @@ def _rehearse() -> dict[str, list[str]]:
 
     host = Host("/tmp/data")
 
-    def call(target: str, body: object = None, *, is_refused: bool = False) -> Any:
-        method, data = "GET" if body is None else "POST", json.dumps(body).encode()
+    def call(
+        target: str, body: object = None, method: str = "", *, is_refused: bool = False
+    ) -> Any:
+        method, data = method or ("GET" if body is None else "POST"), json.dumps(body).encode()
         events = {kind: rest for kind, *rest in host.answer(method, target, "fr", data)}
         if (events["head"][0] >= 400) != is_refused:
             raise RuntimeError(f"{target}: {events['body'][0]!r}")
-        return json.loads(events["body"][0])
+        return json.loads(events["body"][0] or "0")
 
     def change(game: Any, action: str, **body: object) -> Any:
         return call(f"games/{game['id']}/{action}", {"revision": game["revision"], **body})
@@ -57,6 +59,16 @@ def _rehearse() -> dict[str, list[str]]:
     call("look", {"game": 1}, is_refused=True)
     call("games?limit=1&under_way=true")
     call(f"games/{game['id']}")
+    game = call("links", {"game": "cage", "seats": [{}, {}], "seat": 1})
+    game = change(
+        change(change(game, "moves", move="r1"), "offer", offering=True), "sent", sent=True
+    )
+    call(f"games/{game['id']}", method="DELETE")
+    link = {"text": game["link"]["code"]}
+    call("links/open", link)
+    call("links/keep", link | {"seat": 2})
+    call("links/open", {"text": link["text"][:-3]}, is_refused=True)
+    call("games")
     core = _read_so_far()
 
     from cubeline import bots

@@ -7,7 +7,8 @@ import { pathToFileURL } from 'node:url';
 
 const [home, root, script, ...rest] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(home, 'pyodide.mjs')));
-const pyodide = await loadPyodide();
+// Bytecode is a fifth smaller without the columns that a traceback underlines.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: '1' } });
 pyodide.mountNodeFS('/lib/python3.14/site-packages', root);
 pyodide.runPython(`import importlib, sys
 importlib.invalidate_caches()

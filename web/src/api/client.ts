@@ -1,9 +1,11 @@
 /**
- * The HTTP client: the owner’s key, requests with timeouts, and the calls that several features
- * make. A feature’s own calls are in its `api.ts`.
+ * The API's client: the owner’s key, requests to the server or the worker, and the calls that
+ * several features make. A feature’s own calls are in its `api.ts`.
  */
 
 import { recall, remember } from '../app/storage';
+import { site } from '../local/manifest';
+import { askWorker } from '../local/transport';
 import type {
   Clues,
   Engine,
@@ -26,7 +28,7 @@ const KEY_NAME = 'key.v1';
 let held: string | null = null;
 
 /** The key, or null if there never was one, or nothing if the server has refused it since. */
-export const ownerKey = () => recall(KEY_NAME) ?? held;
+export const ownerKey = () => (site ? null : (recall(KEY_NAME) ?? held));
 
 export function keepKey(key: string): void {
   held = key;
@@ -43,7 +45,7 @@ function dropKey(refused: string): void {
 /** The key in a private link, or in text that is only a key. */
 export const keyIn = (text: string) => /(?:^|[#?]key=)([\w-]+)$/.exec(text.trim())?.[1];
 
-// How anything reaches the server: with the owner's key, and never waiting for ever.
+// How anything reaches the server, or the worker in its place, never waiting for ever.
 
 /** A request that failed. `status` is 0, and `message` empty, if the server gave no answer. */
 export class ApiError extends Error {
@@ -55,11 +57,12 @@ export class ApiError extends Error {
   }
 }
 
+const NO_CONTENT = 204;
 export const WRONG_KEY = 401;
 /** A socket that is refused closes with this plus the status. */
 const REFUSED = 4000;
 
-/** How long the server may say nothing, by the path. The first that fits holds. */
+/** How long the server or the worker may say nothing, by the path. The first that fits holds. */
 const PATIENCE_MS: readonly (readonly [RegExp, number])[] = [
   // These may wait for an engine to be compiled, a model to load or a large file to be read.
   [/^(ask|import|export)\b|^booklets\?.*title=|\/(clues|image|reread|highlights)\b/, 600_000],
@@ -80,6 +83,40 @@ interface RequestOptions {
   readonly key?: string;
 }
 
+interface Sending extends RequestOptions {
+  readonly language: string;
+  readonly signal: AbortSignal;
+  readonly patience: number;
+  /** Abort the signal in so many milliseconds, unless this is called again before. */
+  allow(ms: number): void;
+}
+
+type Transport = (method: string, path: string, sending: Sending) => Promise<Response>;
+
+const toServer: Transport = async (method, path, sending) => {
+  const { body, key, language, signal, patience, allow } = sending;
+  const headers: Record<string, string> = { 'Accept-Language': language };
+  const raw = body instanceof Blob;
+  if (body) headers['Content-Type'] = raw ? 'application/octet-stream' : 'application/json';
+  if (key) headers.Authorization = `Bearer ${key}`;
+  const watch = new TransformStream({
+    transform(chunk, rest) {
+      allow(patience);
+      rest.enqueue(chunk);
+    },
+  });
+  allow(patience + (raw ? body.size / UPLOAD_RATE : 0));
+  const sent = raw ? body : JSON.stringify(body);
+  const got = await fetch(`/api/${path}`, { method, headers, body: sent, signal });
+  return got.status === NO_CONTENT ? got : new Response(got.body?.pipeThrough(watch), got);
+};
+
+/** The worker may first have a download to wait for, so it has a watchdog in place of a timer. */
+const toWorker: Transport = (method, target, { body, language, signal, patience }) => {
+  const sent = body instanceof Blob ? body : new Blob(body ? [JSON.stringify(body)] : []);
+  return askWorker({ method, target, language, body: sent }, signal, patience);
+};
+
 /**
  * Make a request, and `read` its answer, which may `allow` the server's next silence to be longer.
  * Whatever goes wrong is thrown as a `ApiError`.
@@ -90,35 +127,24 @@ export async function request<T>(
   { body, signal, key = ownerKey() ?? '' }: RequestOptions,
   read: (response: Response, allow: (ms: number) => void) => Promise<T>,
 ): Promise<T> {
-  const headers: Record<string, string> = { 'Accept-Language': document.documentElement.lang };
-  const raw = body instanceof Blob;
-  if (body) headers['Content-Type'] = raw ? 'application/octet-stream' : 'application/json';
-  if (key) headers.Authorization = `Bearer ${key}`;
-
   const patience = PATIENCE_MS.find(([paths]) => paths.test(path))?.[1] ?? USUAL_PATIENCE_MS;
+  const language = document.documentElement.lang;
   const ending = new AbortController();
   const end = () => ending.abort();
-  let timer = setTimeout(end, patience + (raw ? body.size / UPLOAD_RATE : 0));
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const allow = (ms: number) => {
     clearTimeout(timer);
     timer = setTimeout(end, ms);
   };
-  const watch = new TransformStream({
-    transform(chunk, rest) {
-      allow(patience);
-      rest.enqueue(chunk);
-    },
-  });
   signal?.addEventListener('abort', end);
   try {
     signal?.throwIfAborted();
-    const sent = raw ? body : JSON.stringify(body);
-    const got = await fetch(`/api/${path}`, { method, headers, body: sent, signal: ending.signal });
-    const response = new Response(got.body?.pipeThrough(watch), { headers: got.headers });
-    if (got.ok) return await read(response, allow);
+    const sending = { body, key, language, signal: ending.signal, patience, allow };
+    const response = await (site ? toWorker : toServer)(method, path, sending);
+    if (response.ok) return await read(response, allow);
     const { message }: Problem = await response.json();
-    if (got.status === WRONG_KEY && key) dropKey(key);
-    throw new ApiError(got.status, message);
+    if (response.status === WRONG_KEY && key) dropKey(key);
+    throw new ApiError(response.status, message);
   } catch (failure) {
     throw failure instanceof ApiError ? failure : new ApiError(0, '');
   } finally {

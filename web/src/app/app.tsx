@@ -7,6 +7,8 @@ import { GameScreen } from '../features/game';
 import { HomeScreen } from '../features/home';
 import { LibraryScreen } from '../features/library';
 import { SetupScreen } from '../features/setup';
+import { site } from '../local/manifest';
+import { Banner } from '../local/notices';
 import { LoadingScreen } from '../ui/page';
 import { reload, useScript } from './lazy';
 import { PreferencesProvider } from './preferences';
@@ -74,14 +76,14 @@ function screenFor(route: Route) {
 /** Take the key out of a private link. A wrong one never replaces a key that works. */
 async function followPrivateLink(): Promise<void> {
   const key = keyIn(location.hash) ?? '';
-  history.replaceState(null, '', '/#/');
+  history.replaceState(null, '', '#/');
   await signIn(key).catch((failure) => {
     const isWrong = failure instanceof ApiError && failure.status === WRONG_KEY;
     if (!isWrong || !ownerKey()) keepKey(isWrong ? '' : key);
   });
 }
 
-const isPrivateLink = () => location.hash.startsWith('#key=');
+const isPrivateLink = () => !site && location.hash.startsWith('#key=');
 
 /** What has to be settled before the first screen asks for anything. */
 export async function takeKey(): Promise<void> {
@@ -111,6 +113,7 @@ export function App() {
         {screenFor(route)}
         {route.page !== 'room' && rooms && <rooms.RoomNotice />}
       </div>
+      {site && <Banner />}
     </PreferencesProvider>
   );
 }

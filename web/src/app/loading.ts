@@ -2,12 +2,13 @@
 
 import { useEffect, useState } from 'preact/hooks';
 import type { Words } from '../i18n/en';
+import { site } from '../local/manifest';
 import { usePreferences } from './preferences';
 import { cancellable } from './util';
 
 /** What to tell the user about something that a call to the server threw. */
 export function explain(failure: unknown, words: Words): string {
-  return (failure instanceof Error && failure.message) || words.unreachable;
+  return (failure instanceof Error && failure.message) || words[site ? 'notLoaded' : 'unreachable'];
 }
 
 /** The answer to `load`, asked for again when `key` or the language changes, or on `reload`. */

@@ -1,4 +1,4 @@
-/** Where the page starts: it loads the styles, settles the owner’s key and renders the app. */
+/** Where the page starts: it loads the styles, starts the worker or settles the key, and renders. */
 
 import '@fontsource-variable/figtree/wght.css';
 import '../ui/base.css';
@@ -7,6 +7,13 @@ import '../board/layout.css';
 import '../board/2d/board.css';
 import '../board/badges.css';
 import { render } from 'preact';
+import { watchInstalling } from '../local/install';
+import { site } from '../local/manifest';
+import { startWorker } from '../local/transport';
 import { App, takeKey } from './app';
 
+if (site) {
+  startWorker();
+  watchInstalling();
+}
 void takeKey().then(() => render(<App />, document.getElementById('app') as HTMLElement));

@@ -1,7 +1,7 @@
 /** What passes between the page and its worker. */
 
 /** Those that a first game needs, and those that load behind it, in that order. */
-export const FIRST_PACKS = ['loader', 'runtime', 'wasm', 'stdlib', 'core'] as const;
+export const FIRST_PACKS = ['loader', 'runtime', 'wasm', 'core'] as const;
 export const LATER_PACKS = ['search', 'library', 'assistant', 'pdf'] as const;
 export type Pack = (typeof FIRST_PACKS | typeof LATER_PACKS)[number];
 
@@ -39,5 +39,11 @@ export type FromWorker =
   | Answered
   /** How far the download has got that a request waits for. Null once none does. */
   | { readonly kind: 'progress'; readonly progress: Progress | null }
-  /** `alive` comes each second, unless Python is stuck. `unstored`: the browser keeps nothing. */
-  | { readonly kind: 'alive' | 'started' | 'downloaded' | 'unstored' | 'crashed' };
+  /** It comes each second, unless Python is stuck. */
+  | { readonly kind: 'alive' }
+  /** Every pack is in the browser. */
+  | { readonly kind: 'downloaded' }
+  /** The browser keeps nothing, so what is played lasts only as long as the worker. */
+  | { readonly kind: 'unstored' }
+  /** The worker can do no more. It is `unsupported` if the browser cannot run Python at all. */
+  | { readonly kind: 'crashed' | 'unsupported' };

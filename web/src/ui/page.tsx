@@ -6,6 +6,8 @@ import { keyIn, ownerKey, signIn } from '../api/client';
 import { explain } from '../app/loading';
 import { usePreferences, useWords } from '../app/preferences';
 import { href, parseRoute, type Route } from '../app/routes';
+import { site } from '../local/manifest';
+import { StorageNotice } from '../local/notices';
 import { Button, ErrorMessage, LinkButton } from './controls';
 import { Icon } from './icon';
 import './pages.css';
@@ -86,7 +88,7 @@ export function Page({ kind = '', children }: { kind?: string; children: Compone
     <>
       <header class="top">
         <a class="brand" href={href({ page: 'home' })}>
-          <img src="/icon.svg" alt="" width="28" height="28" />
+          <img src="icon.svg" alt="" width="28" height="28" />
           cubeline
         </a>
         <nav>
@@ -102,6 +104,7 @@ export function Page({ kind = '', children }: { kind?: string; children: Compone
       <main class={`page ${kind}`}>
         {listsOwn && <KeyNotice />}
         {children}
+        {site && listsOwn && kind !== 'home' && <StorageNotice />}
       </main>
     </>
   );
@@ -141,7 +144,7 @@ function KeyNotice() {
   const [typed, setTyped] = useState('');
   const [problem, setProblem] = useState('');
   const key = ownerKey();
-  if (key || (key === null && !LOOPBACK.test(location.hostname))) return null;
+  if (site || key || (key === null && !LOOPBACK.test(location.hostname))) return null;
 
   function submit(event: Event) {
     event.preventDefault();

@@ -4,6 +4,8 @@ import { api } from '../../api/client';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { href } from '../../app/routes';
+import { site } from '../../local/manifest';
+import { DeviceSection, UpdateNotice } from '../../local/notices';
 import { LinkButton } from '../../ui/controls';
 import { COVERS, Drawing, PRESETS } from '../../ui/drawing';
 import { GameLink, HostLink, MyRooms } from '../../ui/game-list';
@@ -64,6 +66,7 @@ export function HomeScreen() {
   const latest = useLoaded(api.latest).value?.games[0];
   return (
     <Page kind="home">
+      {site && <UpdateNotice />}
       <Title>{words.start.headline}</Title>
       <div class="covers main">
         {PRESETS.slice(0, 2).map((preset) => (
@@ -92,6 +95,7 @@ export function HomeScreen() {
           ))}
         </div>
       </section>
+      {site && <DeviceSection />}
     </Page>
   );
 }
