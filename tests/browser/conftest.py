@@ -1,7 +1,10 @@
-"""Chromium, servers, and visitors whose every console error fails the test."""
+"""Chromium, servers, the static site, and visitors whose every console error fails the test.
+
+A test runs against a server, and then against the static site with the network cut. The second is
+thorough, unless the test is marked ``short_pass``.
+"""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,26 +13,35 @@ pytest.register_assert_rewrite(f"{__package__}.serving", f"{__package__}.visitor
 
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
+from cubeline.bench.browsing import CHROMIUM_ARGUMENTS, FileHost, find_chromium  # noqa: E402
 from cubeline.server.app import STATIC  # noqa: E402
+from cubeline.site import build  # noqa: E402
 
 from .party import IMPATIENT, Party  # noqa: E402
 from .serving import LAN_NAME, Server  # noqa: E402
+from .static_site import PATH, Site  # noqa: E402
 from .visitor import PATIENCE, Visitor  # noqa: E402
 
 _ARGUMENTS = (
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-gpu-compositing",  # it would be emulated too, and far slower than plain painting
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-    "--no-proxy-server",
+    *CHROMIUM_ARGUMENTS,
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _DESKTOP = {"viewport": {"width": 900, "height": 600}}
 _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 _NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+
+
+def pytest_generate_tests(metafunc):
+    used, marked = set(metafunc.fixturenames), metafunc.definition.get_closest_marker
+    has_chosen = used & {"own_server", "party"} or hasattr(metafunc.module, "transport")
+    if "transport" in used and not (has_chosen or marked("needs_server")):
+        on_site = pytest.param("site", marks=() if marked("short_pass") else pytest.mark.thorough)
+        metafunc.parametrize("transport", ["server", on_site])
+
+
+@pytest.fixture
+def transport():
+    return "server"
 
 
 @pytest.fixture(scope="package")
@@ -49,11 +61,8 @@ def launch(require):
     require((STATIC / "index.html").is_file(), "the page is not built; ./run test builds it")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        chosen = os.environ.get("CUBELINE_CHROMIUM")
-        usual = ("chromium", "chromium-browser", "google-chrome")
-        names = [chosen] if chosen else [*usual, playwright.chromium.executable_path]
-        path = next(filter(None, map(shutil.which, names)), None)
-        require(path, f"no Chromium among {names}; install it, or name it in CUBELINE_CHROMIUM")
+        path = find_chromium(playwright)
+        require(path, "there is no Chromium; install it, or name it in CUBELINE_CHROMIUM")
         yield lambda *more: playwright.chromium.launch(
             executable_path=path, args=[*_ARGUMENTS, *more]
         )
@@ -76,10 +85,24 @@ def shared_server(launch, tmp_path_factory):
 
 
 @pytest.fixture
-def server(shared_server):
-    """A running server, on which the owner has no games."""
+def server(transport, request):
+    """A running server, or the site in its place, on which the owner has no games."""
+    if transport == "site":
+        return request.getfixturevalue("site")
+    shared_server = request.getfixturevalue("shared_server")
     shared_server.forget_games()
     return shared_server
+
+
+@pytest.fixture(scope="package")
+def site_files(launch):
+    return build.site_files(build.compressed_packs())
+
+
+@pytest.fixture
+def site(site_files, tmp_path):
+    with FileHost(site_files, PATH) as host:
+        yield Site(host, tmp_path / "site")
 
 
 @pytest.fixture
@@ -91,15 +114,25 @@ def own_server(launch, tmp_path):
 
 
 @pytest.fixture
-def visit(chromium, request):
+def visit(chromium, transport, request):
     """Open a fresh browser profile.
 
     Software WebGL is slow, so the 3D board is there only if *solid*, and motion is reduced unless
-    asked for. A *stranger* lacks the owner's key, and so has games of their own.
+    asked for. A *stranger* lacks the owner's key, and so has games of their own. The static site
+    is *installed* beforehand.
     """
     visitors = []
 
-    def arrive(*, server=None, browser=None, solid=False, phone=False, stranger=False, **options):
+    def arrive(
+        *,
+        server=None,
+        browser=None,
+        solid=False,
+        phone=False,
+        stranger=False,
+        installed=True,
+        **options,
+    ):
         usual = {"locale": "en-GB", "reduced_motion": "reduce", **(_PHONE if phone else _DESKTOP)}
         server = server or request.getfixturevalue("server")
         if not stranger and (key := getattr(server, "key", None)):
@@ -109,6 +142,8 @@ def visit(chromium, request):
             }
         context = (browser or chromium).new_context(**usual | options)
         context.set_default_timeout(PATIENCE * 1000)
+        if isinstance(server, Site):
+            server.admit(context, stranger=stranger, installed=installed)
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         if not solid:
             context.add_init_script(_NO_WEBGL)

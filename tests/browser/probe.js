@@ -1,7 +1,14 @@
-// Counts what the page draws. It runs before the page's own scripts.
+// Counts what the page draws, and notes what it asks its worker. It runs before the page's own scripts.
 (() => {
   const probe = { draws: 0, frames: 0, animated: 0, waiting: new Set() };
   window.probe = probe;
+
+  window.posted = [];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    window.posted.push(message);
+    postMessage.call(this, message);
+  };
 
   const gl = WebGL2RenderingContext.prototype;
   for (const name of Object.getOwnPropertyNames(gl)) {

@@ -14,7 +14,20 @@ from cubeline import bots
 LAN_NAME = "home.test"
 
 
-class Server:
+class Games:
+    """The owner's games, by way of a subclass's ``call``."""
+
+    def add_game(self, game="cage", moves="", seats=None):
+        """Store a game. A seat is a level or a person's name; by default, two unnamed people."""
+        levels = bots.LEVELS + bots.LADDER
+        seats = [{"level" if seat in levels else "name": seat} for seat in seats or ("", "")]
+        return self.call("POST", "games", game=game, moves=moves.split(), seats=seats)["id"]
+
+    def games(self):
+        return self.call("GET", "games")["games"]
+
+
+class Server(Games):
     def __init__(self, folder: Path, *options):
         self.folder = folder
         self._options = options
@@ -68,15 +81,6 @@ class Server:
         response = self._client.request(method, path, json=body or None)
         assert response.is_success, response.text
         return response.json() if response.content else None
-
-    def add_game(self, game="cage", moves="", seats=None):
-        """Store a game. A seat is a level or a person's name; by default, two unnamed people."""
-        levels = bots.LEVELS + bots.LADDER
-        seats = [{"level" if seat in levels else "name": seat} for seat in seats or ("", "")]
-        return self.call("POST", "games", game=game, moves=moves.split(), seats=seats)["id"]
-
-    def games(self):
-        return self.call("GET", "games")["games"]
 
     def forget_games(self):
         while games := self.games():

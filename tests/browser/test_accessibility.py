@@ -227,6 +227,7 @@ def test_each_colour_has_its_own_symbol_and_each_owner_a_mark(user):
     assert (len(symbols), dots) == (6, [1, 1, 1, 2, 2, 2])
 
 
+@pytest.mark.needs_server
 def test_with_reduced_motion_nothing_is_animated(visit):
     user = visit(solid=True, reduced_motion="reduce")
     user.open("cage", "r1 b1 r3")

@@ -78,6 +78,7 @@ def test_the_cage_and_its_dialogs(user, check):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_the_grids(user, check):
     user.open("turning:players=6", "Aa1 B", [""] * 6)
     check("turning", user.title)

@@ -102,6 +102,7 @@ def test_the_number_of_a_proved_win_falls_with_each_best_move_and_stepping_back_
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_an_earlier_estimate_of_a_position_gives_way_to_what_has_been_proved_since(user):
     def answer(route):
         body = route.request.post_data_json
@@ -157,6 +158,7 @@ def test_it_is_all_done_by_keyboard(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_moving_on_stops_each_search_so_that_the_next_is_never_refused(user):
     dropped = []
     user.page.on("requestfailed", lambda request: dropped.append(request.url))
@@ -170,6 +172,7 @@ def test_moving_on_stops_each_search_so_that_the_next_is_never_refused(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_game_goes_on_while_other_visitors_analyse(visit, user):
     crowd = [visit(stranger=True) for _ in range(3)]
     for visitor in crowd:
@@ -187,6 +190,7 @@ def test_a_game_goes_on_while_other_visitors_analyse(visit, user):
         expect(visitor.page.locator(".findings")).to_have_attribute("aria-busy", "true")
 
 
+@pytest.mark.needs_server
 def test_a_refused_search_says_why_and_can_be_tried_again(user):
     busy = {"message": "Too many people are analysing.", "rule": None}
     user.page.route("**/api/analysis", lambda route: route.fulfill(status=429, json=busy), times=1)

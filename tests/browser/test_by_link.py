@@ -44,6 +44,7 @@ def heading(person):
     return person.page.get_by_role("heading", level=1)
 
 
+@pytest.mark.short_pass
 def test_a_game_from_the_invitation_to_the_rematch(user, friend):
     start(user)
     user.play("Dd4")

@@ -156,6 +156,7 @@ def test_a_game_is_edited_from_its_menu_and_pasted_text_is_checked(user):
     expect(user.button("Ask")).to_be_enabled()
 
 
+@pytest.mark.needs_server
 def test_the_work_outlasts_a_lost_connection(user):
     open_editor(user)
     user.page.route("**/api/examine", lambda route: route.abort(), times=1)

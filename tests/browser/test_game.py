@@ -35,6 +35,7 @@ def test_undo_against_the_computer_goes_back_to_the_persons_turn(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_persons_move_shows_before_the_computer_is_asked(visit):
     user = visit(solid=True, reduced_motion="no-preference", viewport={"width": 400, "height": 640})
     user.open("cage", seats=["", "random"])
@@ -64,6 +65,7 @@ def test_a_persons_move_shows_before_the_computer_is_asked(visit):
 
 @pytest.mark.parametrize("action", ["undo", "resign", "draw"])
 @pytest.mark.thorough(but_first=True)
+@pytest.mark.needs_server
 def test_a_computer_that_is_interrupted_never_moves(user, action):
     user.open("qubic", seats=["", "expert"])
     user.until(lambda: user.server.call("GET", "engine?game=qubic")["ready"], COMPILING / 1000)
@@ -97,6 +99,7 @@ def test_a_computer_that_is_interrupted_never_moves(user, action):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_an_undo_that_crosses_with_the_computers_move_still_undoes(user):
     held = user.hold("computer")
     user.open("cage", "r1", ["", "random"])
@@ -110,6 +113,7 @@ def test_an_undo_that_crosses_with_the_computers_move_still_undoes(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_another_game_goes_on_while_the_computer_thinks(user):
     held = user.hold("computer")
     waiting = user.open("cage", "r1", ["", "random"])
@@ -306,6 +310,7 @@ def test_a_key_that_bounces_or_is_held_plays_one_move(user):
     user.expect_moves("U U")
 
 
+@pytest.mark.needs_server
 def test_a_move_whose_answer_is_lost_is_found_and_not_played_twice(user):
     user.open("score-four", seats=PEOPLE)
     held = user.hold("moves")
@@ -319,6 +324,7 @@ def test_a_move_whose_answer_is_lost_is_found_and_not_played_twice(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_the_board_comes_back_by_itself_when_a_request_hangs(user):
     user.page.clock.install()
     user.open("score-four", seats=PEOPLE)

@@ -99,6 +99,7 @@ def test_sharing_says_when_no_other_device_can_open_a_link_and_offers_the_record
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_link_names_the_address_that_others_can_reach(visit, room_server):
     user = visit(server=room_server)
     user.open("cage", "r1")

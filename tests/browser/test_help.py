@@ -95,6 +95,7 @@ def test_a_ruling_is_about_the_position_on_show(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_do_you_mean_offers_each_question_once(user):
     torn = user.server.call("POST", "ask", game="cage", question="Who starts?")
     torn |= {"declined": True, "sources": [], "choices": ["Who starts?", "How do I win?"]}
@@ -172,6 +173,7 @@ def test_an_editions_name_finds_the_games_page(user):
     expect(user.page.locator(".facts").or_(user.link("Play"))).to_have_count(0)
 
 
+@pytest.mark.short_pass
 def test_a_booklet_is_added_quoted_opened_and_removed(user, booklet, tmp_path):
     user.go("about/cage")
     with (large := tmp_path / "large.pdf").open("wb") as file:

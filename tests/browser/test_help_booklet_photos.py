@@ -1,10 +1,12 @@
 """Photos of a booklet's pages, from the chooser to the highlighted passage. Recognition is real."""
 
+import pytest
 from playwright.sync_api import expect
 
 from .test_help import ask, choose
 
 
+@pytest.mark.needs_server
 def test_photos_are_ordered_read_and_quoted(user, chromium):
     with chromium.new_page(viewport={"width": 900, "height": 300}) as page:
 

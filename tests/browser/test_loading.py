@@ -30,6 +30,7 @@ def test_nothing_is_drawn_while_nothing_changes(visit, game, moves, last):
     assert user.drawn() == before
 
 
+@pytest.mark.needs_server
 def test_a_first_game_takes_under_300_kb_of_gzipped_script(visit):
     user = visit(solid=True, phone=True)
     user.go()

@@ -114,6 +114,7 @@ def test_the_solution_plays_itself_in_french_on_a_phone(visit):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_move_that_the_server_missed_can_be_played_again(user):
     puzzle = find("qubic", 1)
     begin(user, puzzle)

@@ -20,6 +20,7 @@ def replying(user, *lines):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_review_that_could_judge_nothing_says_so(user):
     move = {"ply": 1, "verdict": "unknown", "proved": False, "cells": [], "standing": {}}
     move["reason"] = {"en": "Words.", "fr": "Des mots."}
@@ -28,6 +29,7 @@ def test_a_review_that_could_judge_nothing_says_so(user):
     expect(user.page.locator(".summary")).to_contain_text("not judged: 1 of 1.")
 
 
+@pytest.mark.short_pass
 def test_the_turning_point_is_explained_and_can_be_retried(user):
     user.open("cage", "r1 b3 r1 g5 r1")
     assert not [request for request in user.requests if "/assets/review-" in request.url]
@@ -71,6 +73,7 @@ def test_a_game_that_was_lost_from_the_start_says_so_and_has_nothing_to_retry(us
     expect(user.button("Retry")).to_be_disabled()
 
 
+@pytest.mark.needs_server
 def test_what_is_not_judged_is_not_called_good_and_a_probable_loss_is_not_called_proved(user):
     said = {"reason": {"en": "Words.", "fr": "Des mots."}, "cells": [], "proved": False}
     moves = [
@@ -107,12 +110,14 @@ def test_the_chart_is_a_slider_and_the_language_changes_without_a_second_search(
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_progress_is_shown_until_the_review_comes(user):
     user.page.route("**/api/review", lambda route: None)
     user.go(SMALL)
     expect(user.page.get_by_role("progressbar")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_an_estimate_does_not_look_like_a_proof(user):
     said = {"en": "Words.", "fr": "Des mots."}
     move = {"ply": 1, "verdict": "good", "proved": False, "reason": said, "cells": []}
@@ -133,6 +138,7 @@ def test_an_estimate_does_not_look_like_a_proof(user):
     [([{"problem": {"message": "Too busy."}}], "Too busy."), ([], "cubeline is not answering")],
 )
 @pytest.mark.thorough(but_first=True)
+@pytest.mark.needs_server
 def test_a_review_that_fails_says_so_and_can_be_asked_for_again(user, lines, told):
     replying(user, *lines)
     user.go(SMALL)

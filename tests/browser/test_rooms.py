@@ -108,6 +108,7 @@ def test_the_link_leads_other_devices_to_the_room(party, require):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_server_that_lets_nobody_in_says_how_to(server, networks, visit):
     ann = Party(server, networks, visit).host()
     expect(ann.page.locator(".invite code")).to_have_text("cubeline serve --host 0.0.0.0")

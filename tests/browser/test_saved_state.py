@@ -54,6 +54,7 @@ def test_a_set_up_outlasts_back_a_reload_a_detour_and_a_language(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_another_game_for_a_room_keeps_the_clock_and_the_seats(user):
     user.go("host?game=cage")
     field = user.page.get_by_label

@@ -20,6 +20,7 @@ def listed(user, count):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="stands in for the browser with a script")
+@pytest.mark.needs_server
 def test_the_browser_that_is_started_is_the_owners_and_the_key_goes_nowhere_else(visit, tmp_path):
     arguments, browser = tmp_path / "arguments", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$@" >{arguments}.new; mv {arguments}.new {arguments}\n')
@@ -50,6 +51,7 @@ def test_the_browser_that_is_started_is_the_owners_and_the_key_goes_nowhere_else
         server.close()
 
 
+@pytest.mark.needs_server
 def test_a_local_browser_without_the_key_is_told_how_and_keeps_what_it_played(visit, server):
     owners = server.add_game(moves="r1")
     user = visit(stranger=True)
@@ -75,6 +77,7 @@ def test_a_local_browser_without_the_key_is_told_how_and_keeps_what_it_played(vi
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_an_old_link_works_and_a_wrong_one_takes_nothing_away(visit, server):
     server.add_game(moves="r1")
     user = visit(stranger=True)
@@ -89,6 +92,7 @@ def test_an_old_link_works_and_a_wrong_one_takes_nothing_away(visit, server):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_a_browser_whose_key_has_been_replaced_is_told_so(visit, server):
     user = visit()
     user.go()
@@ -101,6 +105,7 @@ def test_a_browser_whose_key_has_been_replaced_is_told_so(visit, server):
     expect(user.page.locator(".home .saved")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_a_move_that_hangs_does_not_freeze_the_board(user):
     user.page.clock.install()
     user.open("qubic")
@@ -197,6 +202,7 @@ ATTEMPTS = """async ({ origin, id, revision }) => {
 }"""
 
 
+@pytest.mark.needs_server
 def test_a_page_on_another_port_can_neither_read_nor_change_games(user, other_site):
     user.open("cage", "r1", ["Ada", "Bo"])
     game, origin = user.stored(), user.server.origin

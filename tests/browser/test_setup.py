@@ -107,6 +107,7 @@ def test_a_computer_that_starts_moves_by_itself_and_is_offered_next_time(user):
 
 @pytest.mark.parametrize("then", ["another count", "start"])
 @pytest.mark.thorough(but_first=True)
+@pytest.mark.needs_server
 def test_a_slow_answer_does_not_lose_the_chosen_number_of_players(user, then):
     set_up(user, "cage")
     held = []

@@ -96,8 +96,9 @@ class Visitor:
     def open(self, game="cage", moves="", seats=None, *, laid_out=True):
         """Store a game, open it and, if *laid_out*, wait until the boards have their places."""
         game_id = self.server.add_game(game, moves, seats)
-        with self.page.expect_response(f"**/api/games/{game_id}"):  # any earlier game has gone
-            self.go(f"game/{game_id}")
+        self.page.evaluate("document.querySelector('.screen')?.setAttribute('data-left', '')")
+        self.go(f"game/{game_id}")
+        expect(self.page.locator("[data-left]")).to_have_count(0)  # any earlier game has gone
         expect(self.title).to_be_visible()
         if laid_out:  # without WebGL the flat view moves over, and a click could miss
             expect(self.page.locator(".reset, .flat-only")).to_be_attached()
@@ -156,8 +157,10 @@ class Visitor:
         return " ".join(step["move"] for step in self.stored()["steps"])
 
     def sent(self, action):
-        """The requests so far whose address ends with *action*."""
-        return [request for request in self.requests if request.url.endswith(f"/{action}")]
+        """The addresses of the requests so far, to a server or a worker, that end with *action*."""
+        posted = self.page.evaluate("posted.map((message) => `/${message.target}`)")
+        addresses = [request.url for request in self.requests] + posted
+        return [address for address in addresses if address.endswith(f"/{action}")]
 
     def hold(self, action):
         """Keep the next request for *action* from the server. It is added to the list returned."""

@@ -29,6 +29,7 @@ SUITES = (
     "assistant",
     "crowd",
     "rooms",
+    "site",
     "envs",
 )
 
