@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from cubeline import Game, bots, load, proofs
-from cubeline.proofs import shipped
+from cubeline.proofs import follow, shipped
 from cubeline.proofs.follow import winning_move
 from tests.proofs.building import prove, prove_win, values_of
 from tests.solver.retrograde import late_position
@@ -110,6 +110,14 @@ def assert_expert_wins(proof, games):
 
 def test_expert_wins_from_a_proof(folder):
     assert_expert_wins(shipped.proof_for(load("ttt3d")), 5)
+
+
+def test_a_game_is_followed_where_the_search_for_its_position_gives_up(monkeypatch):
+    proof, game = shipped.proof_for(load("qubic")), Game("qubic", "Aa1 Ab1")
+    assert winning_move(proof, game.position)
+    monkeypatch.setattr(follow, "_MOST_STEPS", 0)
+    assert winning_move(proof, game.position) is None
+    assert_expert_wins(proof, 2)
 
 
 def test_expert_can_be_made_to_search_instead(folder):

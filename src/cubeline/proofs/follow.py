@@ -18,6 +18,10 @@ from cubeline.rules import Game, Move, Position, Rules
 from cubeline.rules.base import EMPTY, Symmetry, shuffler
 from cubeline.rules.tactics import symmetries_between
 
+# The orders in which pieces may have come grow exponentially with their number. This many steps
+# take about a tenth of a second. A game that has kept to the strategy is followed without them.
+_MOST_STEPS = 20_000
+
 _shuffler = lru_cache(maxsize=1024)(shuffler)
 _threats = lru_cache(maxsize=8)(ThreatFinder)
 
@@ -136,12 +140,15 @@ def winning_move(
 
 def winning_plan(proof: Proof, game: Game) -> Plan | None:
     """The plan with which the player to move wins, if the game has kept to the proof's strategy."""
-    plan = Plan.of(proof) if proof.claim == "win" else None
-    if plan is None or game.to_move != proof.player or game.rules != proof.position.rules:
+    if proof.claim != "win" or game.to_move != proof.player:
         return None
-    if not game.rules.twists:
-        return locate(proof, game.position)
-    if not plan.fits(game.start):
+    return _followed(proof, game) if game.rules.twists else latest(proof, game)
+
+
+def _followed(proof: Proof, game: Game) -> Plan | None:
+    """The plan that the game's own moves lead to, if it began where *proof* does."""
+    plan = Plan.of(proof)
+    if plan is None or game.rules != proof.position.rules or not plan.fits(game.start):
         return None
     for before, move in zip(game.positions, game.moves, strict=False):
         plan = plan and plan.after(before, move)
@@ -191,7 +198,7 @@ def plans(proof: Proof, game: Game) -> Iterator[Plan | None]:
 def latest(proof: Proof, game: Game) -> Plan | None:
     """The plan that *proof* has for the position that *game* has reached."""
     if not game.rules.twists:
-        return locate(proof, game.position)
+        return None if game.outcome() else locate(proof, game.position) or _followed(proof, game)
     *_, plan = plans(proof, game)
     return plan
 
@@ -254,10 +261,12 @@ class _PlanSearch:
         self._stride = len(self._rules.moves)
 
     def find(self, goals: list[str]) -> _PlanState | None:
-        """The end of a line of the strategy that leads to one of *goals*."""
+        """The end of a line of the strategy that leads to one of *goals*, unless it gives up."""
         roots = list(self._roots(goals))
         stack, seen = [(root, True) for root in roots], set(roots)
-        while stack:
+        for _ in range(_MOST_STEPS):
+            if not stack:
+                break
             state, opening = stack.pop()
             if not state.left.strip(EMPTY):
                 return state
