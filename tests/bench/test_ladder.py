@@ -25,8 +25,15 @@ def test_where_strength_runs_out_only_the_last_steps_are_short():
     assert all(low < high for low, high in pairwise(skills))
 
 
+def test_a_share_of_the_points_is_a_lead_in_elo():
+    """Elo's own table has 76% for a lead of 200."""
+    assert ladder.elo(0.76, 10**6) == pytest.approx(200, abs=1)
+    assert ladder.elo(0.5, 10) == 0
+    assert ladder.elo(1, 10) == pytest.approx(-ladder.elo(0, 10))
+
+
 def test_a_step_is_judged_by_the_nearer_end_of_its_range():
-    too_long = ladder.figure("qubic", "level-4", "level-1", 20)
-    backwards = ladder.figure("qubic", "level-1", "level-4", 20)
+    too_long = ladder.figure("qubic", "level-6", "level-1", 20)
+    backwards = ladder.figure("qubic", "level-1", "level-6", 20)
     assert (too_long.at_most, too_long.holds) == (True, False)
     assert (backwards.at_most, backwards.holds) == (False, False)

@@ -1,5 +1,8 @@
 """The numbered levels: in order, alike on every device, and named wherever a level is."""
 
+import os
+import subprocess
+import sys
 from dataclasses import astuple
 from itertools import islice, pairwise
 from typing import get_args
@@ -9,7 +12,9 @@ import pytest
 from cubeline import CubelineError, Game, bots, load
 from cubeline.app.views import Level
 from cubeline.arena import Entrant
-from cubeline.bots.ladder import rung
+from cubeline.bots.ladder import SKILLS, rung
+from cubeline.bots.ratings import RATINGS
+from cubeline.rules.tactics import equivalent_moves
 from cubeline.rules.wording import Names
 from cubeline.session import Seat, read_seats, write_seats
 
@@ -41,6 +46,41 @@ def test_neither_the_clock_nor_threads_change_a_move(name, walk):
     choices = [bots.think(position, "level-9", seed=3, **device) for device in devices]
     assert len({(choice.move, choice.nodes) for choice in choices}) == 1
     assert choices[0].nodes > 0
+
+
+def test_the_order_of_hashes_changes_no_game():
+    script = """
+from cubeline import Game, bots
+for name in ("cage", "qubic", "score-four"):
+    game = Game(name)
+    while not game.outcome():
+        print(game.play(bots.choose(game, bots.LADDER[game.ply % 10], seed=1)))
+"""
+    one, other = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    )
+    assert one == other
+    assert len(one.split()) > 20
+
+
+@pytest.mark.parametrize("name", SKILLS)
+def test_every_level_has_a_rating_in_its_order(name):
+    assert RATINGS[name].keys() == {*bots.LEVELS, *bots.LADDER}
+    for levels in (bots.LEVELS, bots.LADDER, ("level-1", "child")):
+        assert all(RATINGS[name][a] < RATINGS[name][b] for a, b in pairwise(levels))
+
+
+def test_an_opening_is_varied_only_if_that_is_wanted():
+    def replies(**options):
+        game = Game("qubic", "Aa1 Bb2 Ad4")
+        alike = equivalent_moves(game.position)
+        moves = (bots.choose(game, "strong", max_nodes=10**6, seed=n, **options) for n in range(16))
+        return {alike[move] for move in moves}
+
+    assert len(replies()) > len(replies(varied=False))
 
 
 def test_the_top_level_keeps_to_its_nodes_with_three_players():

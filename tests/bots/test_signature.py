@@ -18,4 +18,4 @@ def signature():
 
 
 def test_the_search_visits_the_same_nodes():
-    assert signature() == 49756
+    assert signature() == 58497

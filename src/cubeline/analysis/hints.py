@@ -126,8 +126,8 @@ def _find(game: Game, words: Wording, means: Means, stop: Stop | None) -> Slices
     if means == "rules":
         move = _plain_guess(game, safe or position.legal_moves())
     else:
-        choice = yield from quietly(bots.thinking(game, "expert", time_ms=_ENGINE_MS, stop=stop))
-        move = choice.move
+        steps = bots.thinking(game, "expert", time_ms=_ENGINE_MS, varied=False, stop=stop)
+        move = (yield from quietly(steps)).move
     stands = entry.winner is None
     if means == "solver" and safe and stands:
         move, stands = yield from _verified(game, move, safe, table)

@@ -1,7 +1,8 @@
-"""The suite ``ladder``: each numbered level against the one below.
+"""The suite ``ladder``: each numbered level against the one below, and the ratings that follow.
 
 ``python -m cubeline.bench.ladder GAME`` finds the game's row of ``bots.ladder.SKILLS`` again, as is
-needed when its network or the search has changed. It takes some minutes.
+needed when its network or the search has changed. It takes some minutes. The suite then gives the
+new figures for ``bots.ratings``.
 """
 
 import math
@@ -15,13 +16,24 @@ import numpy as np
 from cubeline.arena import Match, intervals
 from cubeline.arena.matches import PlayedGame, play_games
 from cubeline.bench import Figure
-from cubeline.bots.ladder import LADDER, SKILLS
-from cubeline.bots.levels import is_slow
+from cubeline.bots.ladder import LADDER, SKILLS, rung
+from cubeline.bots.levels import ALL_LEVELS
+from cubeline.bots.ratings import RATINGS
 from cubeline.rules import load
 
 #: The percentages of the points that a level is to take from the one below.
 LEAST, MOST, _EVEN = 65, 80, 50
-_GAMES, _QUICK_GAMES, _SLOW_DIVISOR = 400, 40, 4
+# The numbered level that each named one is rated against. ``child`` has played ``level-1``.
+_NEAREST = {
+    "random": dict.fromkeys(SKILLS, 1),
+    "casual": {"cage": 6, "qubic": 9, "score-four": 7},
+    "strong": {"cage": 7, "qubic": 10, "score-four": 8},
+    "expert": dict.fromkeys(SKILLS, 11),
+}
+_NAMED_NODES = 200_000  # in place of their clocks, which may not enter into a rating
+# The games of a match: for a level that never searches, and then by the most nodes that it has.
+_GAMES_AT_A_GLANCE, _GAMES_BY_NODES = 1000, {5_000: 400, 50_000: 200, math.inf: 60}
+_NAMED_GAMES, _EXPERT_GAMES, _QUICK_DIVISOR = 200, 40, 10
 # Perfect play caps the ladder where so many openings end alike, whichever level has which seat.
 _DECIDED_BY_OPENING = 0.7
 
@@ -64,10 +76,45 @@ def figure(name: str, level: str, other: str, games: int) -> Figure:
 def figures(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
     """The levels are fixed by nodes, so these are the same on every machine."""
     for name in SKILLS:
+        ratings: dict[str, float] = {}
         for other, level in pairwise(("child", *LADDER)):
             progress(f"{name}: {level} against {other}")
-            divisor = _SLOW_DIVISOR if is_slow(level, load(name)) else 1
-            yield figure(name, level, other, (_QUICK_GAMES if quick else _GAMES) // divisor)
+            games = _fewer(_games(name, level), quick)
+            step = figure(name, level, other, games)
+            yield step
+            assert step.value is not None
+            lead = elo(step.value / 100, games)
+            ratings[level] = ratings.setdefault(other, -lead) + lead
+        for level, nearest in _NEAREST.items():
+            other = LADDER[nearest[name] - 1]
+            progress(f"{name}: {level} against {other}")
+            games = _fewer(_EXPERT_GAMES if level == "expert" else _NAMED_GAMES, quick)
+            points = share(play(name, f"{level}:nodes={_NAMED_NODES}", other, games))[0]
+            ratings[level] = ratings[other] + elo(points, games)
+        for level in ALL_LEVELS:
+            yield Figure(
+                f"{name}: the rating of {level}",
+                round(ratings[level]),
+                unit="Elo above level-1",
+                note=f"the table in bots.ratings has {RATINGS[name][level]}",
+            )
+
+
+def elo(points: float, games: int) -> float:
+    """The lead that this share of the *points* shows. One more drawn game keeps it finite."""
+    won = points * games + 0.5
+    return 400 * math.log10(won / (games + 1 - won))
+
+
+def _games(name: str, level: str) -> int:
+    own = rung(level, load(name))
+    if not own.care:
+        return _GAMES_AT_A_GLANCE
+    return next(games for nodes, games in _GAMES_BY_NODES.items() if own.nodes <= nodes)
+
+
+def _fewer(games: int, quick: bool) -> int:
+    return 2 * math.ceil(games / _QUICK_DIVISOR / 2) if quick else games
 
 
 # --- Finding the skills
@@ -113,7 +160,7 @@ def calibrate(name: str) -> Iterator[tuple[float, ...]]:
     steps = []
     for seed in range(1, _ROUNDS + 1):
         for (other, level), skills in zip(pairwise(LADDER), pairwise(SKILLS[name]), strict=True):
-            games = _GAMES // _SLOW_DIVISOR
+            games = _games(name, level)
             steps.append(Step(*skills, share(play(name, level, other, games, seed))[0], games))
         SKILLS[name] = even_skills(steps, SKILLS[name][0], SKILLS[name][-1])
         yield SKILLS[name]

@@ -6,26 +6,31 @@ goes on from one with an engine's moves, to find another. Its best line is then 
 
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
 from cubeline import bots
 from cubeline.arena import intervals
 from cubeline.bench import Figure
+from cubeline.bots.book import book_variation
 from cubeline.bots.ladder import LADDER
+from cubeline.bots.levels import STYLES, style
+from cubeline.bots.ratings import RATINGS
+from cubeline.bots.search import MoveSearch
+from cubeline.limit import Limit
 from cubeline.rules import Game, Move, Rules, load
 from cubeline.rules.tactics import symmetries_between
+from cubeline.steps import finish
 
 #: Whoever the adversary plays: it is given the game and the game's seed, and returns a move.
 Opponent: TypeAlias = Callable[[Game, int], Move]
 
-#: The lowest level of the ladder that is about as strong as ``casual``, in each game.
-FIRST_TESTED = {"cage": 4, "qubic": 7, "score-four": 5}
 LESSONS, TRIALS, MOST_WINS = 1000, 200, 20  # games, games, and a percentage
-#: The adversary must be able to win, so ``expert`` and the ladder are held to fewer nodes than it.
+#: The adversary must be able to win, so the levels that search furthest are held to fewer nodes.
 LEVEL_NODES, ADVERSARY_NODES = 2000, 10_000
 
+_VARIETY = {"cage": 80, "grid": 20}
 _EXTENDS_EVERY, _FROM_NOTHING = 10, 0.3  # games, and the share of those that follow no line
 _MOST_SURPRISES = 4  # replies that the line does not have, after which a replay teaches too little
 _DOUBT = 5  # lost games that a line is charged with, so that one lucky win does not make it best
@@ -121,12 +126,20 @@ class Adversary:
 
 
 def _engine_move(game: Game, seed: int) -> Move:
-    return bots.choose(game, "expert", max_nodes=ADVERSARY_NODES, seed=seed, proofs=False)
+    """``expert``'s move, with a variety of its own, so that tuning the levels cannot weaken it."""
+    rng = random.Random(f"{seed} {game.ply} {game.position}")
+    if known := book_variation(game.position, rng):
+        return known.move
+    own = replace(STYLES["expert"], variety=_VARIETY[game.rules.family])
+    search = MoveSearch(game, own, Limit(nodes=ADVERSARY_NODES), rng)
+    finish(search.run())
+    return search.best
 
 
 def level_move(level: str, game: Game, seed: int) -> Move:
     """The move of *level*, without the shipped proofs, which would leave nothing to find."""
-    nodes = 10**7 if level in ("casual", "strong") else LEVEL_NODES
+    is_held = level == "expert" or (style(level, game.rules).nodes or 0) > LEVEL_NODES
+    nodes = LEVEL_NODES if is_held else 10**7
     return bots.choose(game, level, max_nodes=nodes, seed=seed, proofs=False)
 
 
@@ -151,7 +164,9 @@ def figure(name: str, level: str, seat: int, lessons: int, trials: int) -> Figur
 def figures(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
     """Seeds and node budgets make these the same on every machine. The baseline is the target."""
     games = (LESSONS // 10, TRIALS // 4) if quick else (LESSONS, TRIALS)
-    for name, first in FIRST_TESTED.items():
+    for name, ratings in RATINGS.items():
+        # The ladder is tested from the last level that is no stronger than ``casual``.
+        first = sum(ratings[level] <= ratings["casual"] for level in LADDER)
         for level in ("casual", "strong", "expert", *(() if quick else LADDER[first - 1 :])):
             for seat in (1, 2):
                 progress(f"{name}: a recipe against {level}, from seat {seat}")

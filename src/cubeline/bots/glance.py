@@ -11,6 +11,7 @@ from itertools import islice
 from operator import itemgetter
 from typing import Literal, TypeAlias
 
+from cubeline.bots.ladder import power
 from cubeline.bots.levels import is_idle_twist, twist_biases
 from cubeline.rules import Game, Move, Position, Rules
 from cubeline.rules.base import EMPTY
@@ -50,7 +51,7 @@ def glance_move(game: Game, rng: random.Random, *, sight: float, aim: float) -> 
 
 def miss_chance(kind: LineKind, sight: float) -> float:
     """How often a player with this *sight* overlooks a line of this *kind*."""
-    return 0.0 if kind == "row" else float((1 - sight) ** _EASE[kind])
+    return 0.0 if kind == "row" else power(1 - sight, _EASE[kind])
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from cubeline.bots.ladder import LADDER, rung
+from cubeline.bots.ladder import LADDER, likeness, rung
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text, quoted
 from cubeline.rules import Game, Move, Position, Rules
@@ -38,10 +38,17 @@ class Style:
     #: More *noise* on an empty board, which fades as the opening goes on. Openings come up game
     #: after game, so a level that always answered alike, or fell for one trap, would have a recipe.
     variety: int = 0
-    #: The plies, threats aside, to which a move is checked for a forced loss, for as long as the
-    #: board has fewer pieces than *wary_until*.
+    #: In the opening it plays its second choice as often as its first, if that is at most so much
+    #: worse. Noise seldom overturns even a small lead, unless it is enough to let in bad moves.
+    leeway: int = 0
+    #: Whether a lead comes off the *leeway*, so that it varies only where it has little to lose.
+    keeps_lead: bool = False
+    #: The plies, threats aside, to which a move is checked for a forced loss. That is always done
+    #: until the board has *wary_until* pieces, and then less often: see :func:`fading`.
     wary: int = 0
     wary_until: int = OPENING_PIECES
+    #: More plies for the positions that a recipe can count on: the first reply, and a parry.
+    warier: int = 0
     #: Whether to search unpromising moves less deeply.
     reduce: bool = False
     #: Whether to play from a shipped proof wherever it has the position.
@@ -55,8 +62,8 @@ class Style:
 
 
 STYLES = {
-    "casual": Style(depth=1, threats=0, noise=30, time_ms=1000, wary=2),
-    "strong": Style(depth=3, threats=4, noise=8, time_ms=1000, variety=30),
+    "casual": Style(depth=1, threats=0, noise=30, time_ms=1000, leeway=30, wary=2),
+    "strong": Style(depth=3, threats=4, noise=8, time_ms=1000, variety=30, leeway=15),
     "expert": Style(
         depth=64,
         threats=31,
@@ -69,6 +76,31 @@ STYLES = {
         network=True,
         monte_carlo=True,
     ),
+}
+
+# The ladder's levels take the rest from their ``Rung``.
+_NUMBERED = replace(STYLES["expert"], time_ms=0, wary=2)
+
+# The cage has no forcing sequences, so takes more depth, and few unlike moves, so more chance.
+# In Qubic, the first player's lead wins, and one second-best move can lose it.
+# With Score Four's few cells in reach, traps are laid for longer. Its ``expert`` has the book.
+_BY_GAME = {
+    "cage": {
+        "casual": replace(STYLES["casual"], wary=4, warier=6),
+        "strong": replace(STYLES["strong"], depth=4, variety=60, leeway=40, wary=6, wary_until=3),
+        "expert": replace(STYLES["expert"], variety=80, leeway=60),
+        "numbered": replace(_NUMBERED, variety=80, leeway=60, wary=4, warier=6, wary_until=5),
+    },
+    "qubic": {
+        **STYLES,
+        "expert": replace(STYLES["expert"], leeway=50, keeps_lead=True),
+        "numbered": replace(_NUMBERED, leeway=50, keeps_lead=True),
+    },
+    "score-four": {
+        **STYLES,
+        "casual": replace(STYLES["casual"], variety=50, wary_until=15),
+        "numbered": replace(_NUMBERED, leeway=30),
+    },
 }
 
 _QUICK_NODES = 50_000
@@ -98,6 +130,17 @@ def piece_count(position: Position) -> int:
     return len(position.cells) - position.cells.count(EMPTY)
 
 
+def fading(pieces: int, until: int) -> float:
+    """How much is left of the care taken in an opening, which lasts *until* so many *pieces*.
+
+    If it stopped at once, a recipe would only have to wait for that move.
+
+    >>> [fading(pieces, 10) for pieces in (0, 10, 15, 20, 25)]
+    [1.0, 1.0, 0.5, 0.0, 0.0]
+    """
+    return min(max(2 - pieces / until, 0.0), 1.0)
+
+
 def searches(level: str, rules: Rules) -> bool:
     """Whether *level* needs the engine for this game."""
     return rung(level, rules).care > 0 if level in LADDER else level in STYLES
@@ -110,37 +153,19 @@ def is_slow(level: str, rules: Rules) -> bool:
 
 def style(level: str, rules: Rules) -> Style:
     """How *level*, which :func:`searches`, does so in this game."""
-    if level in LADDER:
-        own, is_top = rung(level, rules), level == LADDER[-1]
-        chosen = Style(
-            depth=STYLES["expert"].depth,
-            threats=own.threats,
-            noise=own.noise,
-            nodes=own.nodes,
-            variety=STYLES["expert"].variety,
-            wary=2,
-            reduce=True,
-            proofs=is_top,
-            book=is_top,
-            network=True,
-            monte_carlo=is_top,
-        )
-        return _for_the_cage(chosen) if rules.family == "cage" else chosen
-    chosen = STYLES[level]
-    if level == "casual" and rules.gravity:  # with so few cells in reach, traps are laid for longer
-        chosen = replace(chosen, variety=50, wary_until=2 * OPENING_PIECES)
-    if rules.family != "cage":
-        return chosen
-    if level == "casual":
-        return replace(chosen, wary=4, wary_until=12)
-    if level == "strong":
-        return replace(chosen, depth=4, variety=60, wary=6, wary_until=4)
-    return _for_the_cage(chosen)
-
-
-def _for_the_cage(usual: Style) -> Style:
-    """It has no forcing sequences, so takes more depth, and few unlike moves, so more chance."""
-    return replace(usual, variety=4 * usual.variety, wary=2 * usual.wary, wary_until=6)
+    styles = _BY_GAME[likeness(rules)]
+    if level not in LADDER:
+        return styles[level]
+    own, is_top = rung(level, rules), level == LADDER[-1]
+    return replace(
+        styles["numbered"],
+        threats=own.threats,
+        noise=own.noise,
+        nodes=own.nodes,
+        proofs=is_top,
+        book=is_top,
+        monte_carlo=is_top,
+    )
 
 
 # --- What keeps a game moving: a dislike of twisting for nothing, which no search would have

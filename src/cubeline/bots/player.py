@@ -45,6 +45,7 @@ class ThinkOptions(TypedDict, total=False):
     stop: Stop | None
     proofs: bool
     book: bool
+    varied: bool
 
 
 def prepare(rules: Rules, level: str, *, on_compile: Callable[[], None] | None = None) -> None:
@@ -80,6 +81,7 @@ def thinking(
     stop: Stop | None = None,
     proofs: bool = True,
     book: bool = True,
+    varied: bool = True,
     whole_lines: bool = True,
 ) -> Generator[Choice, None, Choice]:
     """Find the move that *level* makes, a slice at a time. Given a game, it sees the history.
@@ -93,8 +95,9 @@ def thinking(
 
     It scores the best so many *lines*, in so many *threads*. With a *seed*, *max_nodes* alone and
     one thread, the same game gives the same move. One seed serves for a whole game. Without
-    *proofs* or the *book*, ``expert`` searches even where those have the position. Without
-    *whole_lines*, it saves the time of finding the play that follows each move.
+    *proofs* or the *book*, ``expert`` searches even where those have the position. Unless it is
+    *varied*, it gives nothing away to vary its opening. Without *whole_lines*, it saves the time of
+    finding the play that follows each move.
 
     A level of the ladder has its own number of nodes, which *max_nodes* can only lower. It takes no
     notice of times or *threads*, so that it plays alike on every device.
@@ -119,17 +122,26 @@ def thinking(
 
         prepare(game.rules, level)
         style = levels.style(level, game.rules)
+        style = style if varied else replace(style, variety=0, leeway=0)
         most, usual = _seconds(game, style, time_ms, max_nodes, clock_ms, increment_ms)
         is_monte_carlo = style.monte_carlo and game.rules.players > 2
         threads = 1 if style.nodes or is_monte_carlo else min(threads, int(max_nodes or threads))
-        nodes = max_nodes and int(max_nodes) // threads  # people write 1e6
-        if is_monte_carlo and style.nodes:
-            nodes = min(nodes or style.nodes, style.nodes)
+        allowed = max_nodes and int(max_nodes) // threads  # people write 1e6
+        nodes = min(filter(None, (allowed, style.nodes)), default=None)
         limit = Limit(seconds=most, nodes=nodes, stop=stop)
         search = (
             MonteCarloSearch(game, limit, rng, lines=lines, usual=usual)
             if is_monte_carlo
-            else MoveSearch(game, style, limit, rng, lines=lines, usual=usual, threads=threads)
+            else MoveSearch(
+                game,
+                style,
+                limit,
+                rng,
+                lines=lines,
+                usual=usual,
+                threads=threads,
+                most_nodes=allowed,
+            )
         )
 
         def so_far(whole: bool) -> Choice:
@@ -178,8 +190,9 @@ def _unsearched_move(game: Game, level: str, rng: random.Random, lines: int) -> 
         return levels.child_move(game, rng)
     if level in LADDER:
         own = rung(level, game.rules)
-        is_opening = levels.piece_count(game.position) < levels.OPENING_PIECES
-        care = own.opening_care if is_opening else own.care
+        until = levels.style(level, game.rules).wary_until
+        opening = levels.fading(levels.piece_count(game.position), until)
+        care = own.care + opening * (own.opening_care - own.care)
         if not care or (lines == 1 and rng.random() >= care):
             return glance_move(game, rng, sight=own.sight, aim=own.aim)
     return None

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from cubeline.bots.choice import Score, Variation, ending
-from cubeline.bots.levels import OPENING_PIECES, Style, piece_count, twist_biases
+from cubeline.bots.levels import OPENING_PIECES, Style, fading, piece_count, twist_biases
 from cubeline.engine.boards.family import DRAWN, ENDLESS, NO_MOVE, ONGOING
 from cubeline.engine.network.shipped import network_for
 from cubeline.engine.search.alphabeta import DECIDED, INFINITY, MAX_DRAWN, WIN
@@ -49,12 +49,17 @@ class _RootMove:
         return self.score if abs(self.score) > DECIDED else self.score + self.bias
 
 
+def _bring_forward(moves: list[_RootMove], first: _RootMove) -> None:
+    moves.insert(0, moves.pop(moves.index(first)))
+
+
 class MoveSearch:
     """One decision. ``depth`` is the plies searched so far.
 
     It finds the scores of the best so many *lines*. If it has a *usual* time in seconds, it begins
     no new depth after that, or a little sooner or later as the position needs. Any further
-    *threads* search the same position and share the table ("lazy SMP").
+    *threads* search the same position and share the table ("lazy SMP"). A check for traps may go
+    on past the nodes of the *limit*, to the *most_nodes*.
     """
 
     def __init__(
@@ -67,15 +72,16 @@ class MoveSearch:
         lines: int = 1,
         usual: float | None = None,
         threads: int = 1,
+        most_nodes: int | None = None,
     ) -> None:
         self._game, self._style, self._rng = game, style, rng
         self._limit, self._lines, self._usual, self._threads = limit, lines, usual, threads
         self._drawn = game.drawing_positions()
         self._network = network_for(game.rules) if style.network else None
-        self._own_nodes = style.nodes and min(style.nodes, limit.nodes or style.nodes)
+        self._most_nodes = most_nodes
         self._search = AlphaBeta(
             game.position,
-            replace(limit, nodes=self._own_nodes) if self._own_nodes else limit,
+            limit,
             drawn=self._drawn,
             threats=style.threats,
             reduce=style.reduce,
@@ -83,6 +89,10 @@ class MoveSearch:
         )
         self._helpers: list[AlphaBeta] = []
         self._pieces = piece_count(game.position)
+        self._is_duel = game.rules.players == 2 and lines == 1
+        chance = fading(self._pieces, OPENING_PIECES) / 2
+        #: How many moves get an exact score. One more than is shown makes a second choice.
+        self._width = lines + bool(self._is_duel and style.leeway and rng.random() < chance)
         self.depth = 0
 
     @property
@@ -105,8 +115,7 @@ class MoveSearch:
         self._moves = self._root_moves(classes)
         if classes[0] and self._lines == 1:
             return
-        # A level with few nodes of its own must keep some for choosing a move.
-        most = self._own_nodes and self._own_nodes // 2
+        most = self._limit.nodes and self._limit.nodes // 2  # the rest are for choosing a move
         with suppress(LimitReachedError):
             if self._lines == 1 and (forced := (yield from self._search.forced_win(most))):
                 move, self.depth = forced
@@ -114,16 +123,19 @@ class MoveSearch:
                 return
             with self._helping():
                 yield from self._deepen()
-        is_opening = self._pieces < self._style.wary_until and self._game.rules.players == 2
-        if self._style.wary and is_opening and self._lines == 1 and len(self._moves) > 1:
+        is_wary = self._is_duel and self._style.wary and len(self._moves) > 1
+        if is_wary and self._rng.random() < fading(self._pieces, self._style.wary_until):
+            _, safe, exposed, _ = classes
+            is_foreseeable = self._pieces == 1 or len(exposed) > len(safe)
+            plies = max(self._style.wary, self._style.warier if is_foreseeable else 0)
             with suppress(LimitReachedError):
-                yield from self._avoid_traps()
+                yield from self._avoid_traps(plies)
 
-    def _avoid_traps(self) -> Iterator[None]:
-        """Put first the best move in which a closer look finds no forced loss."""
+    def _avoid_traps(self, plies: int) -> Iterator[None]:
+        """Put first the best move in which a look of so many *plies* finds no forced loss."""
         nodes = _WARY_NODES
-        if self._limit.nodes:
-            nodes = min(nodes, self._limit.nodes - self.nodes)
+        if self._most_nodes:
+            nodes = min(nodes, self._most_nodes - self.nodes)
         if nodes <= 0 or abs(self._moves[0].score or 0) > DECIDED:
             return
         limit = Limit(nodes=nodes, stop=self._limit)
@@ -132,7 +144,7 @@ class MoveSearch:
         moves = self._moves
         for each in moves:
             self._moves = [each]  # if the limit comes now, this one is not known to lose
-            score = yield from search.scoring(each.move, self._style.wary, -DECIDED - 1, -DECIDED)
+            score = yield from search.scoring(each.move, plies, -DECIDED - 1, -DECIDED)
             if score >= -DECIDED:
                 return
         self._moves = moves
@@ -167,7 +179,7 @@ class MoveSearch:
                 for move, bias in twist_biases(self._game, moves).items()
             ]
             roots.sort(key=lambda each: -each.bias)
-        if (self._lines > 1 or self._style.reduce) and len(roots) > 1 and not self._drawn:
+        if (self._width > 1 or self._style.reduce) and len(roots) > 1 and not self._drawn:
             alike, firsts = equivalent_moves(self._game.position), dict[Move, _RootMove]()
             for each in roots:
                 firsts.setdefault(alike[each.move], each)
@@ -226,16 +238,18 @@ class MoveSearch:
     ) -> Slices[list[_RootMove]]:
         """Put the best of *moves* at the front, and return those that are to be shown.
 
-        A single best move goes there as soon as it is found.
+        A single move to play goes there as soon as it is found.
         """
         leaders: list[_RootMove] = []
         selective = self._network is not None and depth < search.plies_left
         for index, each in enumerate(moves.copy()):
             bar, began = -INFINITY, search.nodes
-            if len(leaders) == self._lines:  # it must beat the last. No win or loss is biased.
+            if self._lines == 1 and leaders and leaders[0].worth < -DECIDED:
+                _bring_forward(moves, each)  # if the limit comes now, this one is not known to lose
+            if len(leaders) == self._width:  # it must beat the last. No win or loss is biased.
                 bar = leaders[-1].worth
                 bar -= 0 if abs(bar) > DECIDED else each.bias
-                late = sum(index - self._lines >= after for after in _LATE) if selective else 0
+                late = sum(index - self._width >= after for after in _LATE) if selective else 0
                 depths = (depth - late, depth) if 0 < late < depth and bar > -DECIDED else (depth,)
                 for tried in depths:
                     if (
@@ -250,14 +264,22 @@ class MoveSearch:
             if score > bar:
                 each.earlier = each.score if each.depth == depth - 1 else None
                 each.score, each.depth = score, depth
-                leaders = sorted([*leaders, each], key=lambda m: -m.worth)[: self._lines]
+                leaders = sorted([*leaders, each], key=lambda m: -m.worth)[: self._width]
                 if self._lines == 1:
-                    moves.insert(0, moves.pop(moves.index(each)))
+                    _bring_forward(moves, self._preferred(leaders)[0])
+        leaders = self._preferred(leaders)
         rest = [each for each in moves if each not in leaders]
         if self._network is not None:  # a move that was hard to refute may be the next best
             rest.sort(key=lambda each: -each.nodes)
         moves[:] = leaders + rest
-        return leaders
+        return leaders[: self._lines]
+
+    def _preferred(self, leaders: list[_RootMove]) -> list[_RootMove]:
+        """The *leaders*, which come best first, with a second choice ahead if it is good enough."""
+        best, last = leaders[0].worth, leaders[-1].worth
+        leeway = self._style.leeway - self._style.keeps_lead * max(best, 0)
+        is_close = abs(best) <= DECIDED and best - last <= leeway
+        return leaders[::-1] if self._width > self._lines and is_close else leaders
 
     @contextmanager
     def _helping(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from cubeline.rules.base import EMPTY, Position, Symmetry
+from cubeline.rules.base import EMPTY, Position, Rules, Symmetry
 from cubeline.rules.move import Move
 from cubeline.rules.outcome import Line
 
@@ -148,20 +148,23 @@ def symmetries_between(position: Position, image: Position) -> list[Symmetry]:
 
 def equivalent_moves(position: Position) -> dict[Move, Move]:
     """For each legal move, the first that is the same but for a symmetry."""
-    symmetries = position.rules.symmetries
-    fixing = symmetries_between(position, position)
-    views = [each for each in symmetries if all(a == b for a, b in each.colours.items())]
+    fixing, views = symmetries_between(position, position), _same_colours(position.rules)
     firsts: dict[object, Move] = {}
 
     def likeness(move: Move) -> object:
         if move.adds_piece:
-            return min(each.move(move).action for each in fixing)
+            return min(each.move(move).action for each in fixing) if fixing[1:] else move.action
         after = position.play_unchecked(move)
         images = [(each.pieces(after), each) for each in views]
         least = min(cells for cells, _ in images)
         return frozenset(each.position(after) for cells, each in images if cells == least)
 
     return {move: firsts.setdefault(likeness(move), move) for move in position.legal_moves()}
+
+
+@lru_cache(maxsize=64)
+def _same_colours(rules: Rules) -> list[Symmetry]:
+    return [each for each in rules.symmetries if all(a == b for a, b in each.colours.items())]
 
 
 @lru_cache(maxsize=256)
