@@ -51,20 +51,21 @@ _BARE = {
       postMessage(null);""",
 }
 
-# Clicks a peg as soon as it is there, and gives the times of the click and of the move's listing.
-_MOVE = """window.move = (peg) => new Promise((resolve) => {
+# Clicks a cell as soon as it is there, and gives the times of the click and of the move's listing.
+_MOVE = """window.move = (cell) => new Promise((resolve, reject) => {
   const listed = () => document.querySelectorAll('.move-list code').length;
   let clicked, before;
   const look = () => {
-    const target = document.querySelector(`[data-move="${peg}"]`);
+    const target = document.querySelector(`.square:has([data-cell="${cell}"])`);
     if (!clicked && target) [clicked, before] = [performance.now(), listed(), target.click()];
     if (clicked && listed() > before) resolve([clicked, performance.now(), watch.disconnect()]);
   };
   const watch = new MutationObserver(look);
   watch.observe(document, { childList: true, subtree: true });
+  setTimeout(reject, 60_000, new Error(`${cell} was not played`));
   look();
 })"""
-_PEGS = ("a1", "b3", "c1", "d4", "a2", "c2", "b1", "d1", "a4", "b4", "c3", "d2")
+_CELLS = ("Aa1", "Bb3", "Cc1", "Dd4", "Ab2", "Bc2", "Cb1", "Dd1", "Ba4", "Cb4", "Ac3", "Da2")
 
 _SEARCH = """
 import json, time
@@ -132,12 +133,12 @@ class _Suite:
     ) -> None:
         self._browser, self._site, self._bare, self._server = browser, site, bare, server
         self._rounds = rounds
-        server.wait_for_engine("score-four")
+        server.wait_for_engine("qubic")
 
     @contextmanager
     def _page(self, *, solid: bool = False) -> Iterator["Page"]:
         with self._browser.new_context(locale="en-GB", **_PHONE) as context:
-            context.set_default_timeout(120_000)
+            context.set_default_timeout(60_000)
             context.add_init_script(_MOVE if solid else f"{_MOVE}; {_NO_WEBGL}")
             yield context.new_page()
 
@@ -151,11 +152,12 @@ class _Suite:
         for cut in (("packs/",), _LATER_PACKS):
             site.cut, site.sent = cut, []
             with self._page(solid=True) as page:
-                page.goto(site.address, wait_until="networkidle")
+                page.goto(site.address)
                 page.get_by_role("link", name="Tick Cage").first.click(trial=True)
+                page.evaluate("document.fonts.ready")
                 if cut is _LATER_PACKS:
-                    _begin(page, site.address, "score-four")
-                    page.evaluate("move('a1')")
+                    _begin(page, site.address, "qubic")
+                    page.evaluate("move('Aa1')")
             sizes.append(sum(size for _, size in site.sent))
         site.cut = ()
         with self._page() as page:
@@ -177,15 +179,15 @@ class _Suite:
         ours, bare = [], []
         with self._page() as page:
             self._install(page)
-            _begin(page, self._site.address, "score-four")
+            _begin(page, self._site.address, "qubic")
             game, context = page.url, page.context
             page.goto(self._bare.address)
             page.evaluate("started")
             page.close()
-            for peg in _PEGS[: self._rounds]:
+            for cell in _CELLS[: self._rounds]:
                 with context.new_page() as tab:
                     tab.goto(game, wait_until="commit")
-                    ours.append(tab.evaluate("move", peg)[1])
+                    ours.append(tab.evaluate("move", cell)[1])
                 with context.new_page() as tab:
                     tab.goto(self._bare.address)
                     bare.append(tab.evaluate("started"))
@@ -226,13 +228,13 @@ class _Suite:
             with self._page() as page:
                 if address == self._site.address:
                     self._install(page)
-                _begin(page, address, "score-four")
+                _begin(page, address, "qubic")
                 page.wait_for_timeout(4000)  # for whatever still loads behind
                 with slowed(self._browser, _SLOWDOWN):
                     moves = []
-                    for peg in _PEGS:
+                    for cell in _CELLS:
                         page.wait_for_timeout(600)  # or it is the second half of a double tap
-                        moves.append(page.evaluate("move", peg))
+                        moves.append(page.evaluate("move", cell))
                 times.append(median(listed - clicked for clicked, listed, _ in moves))
         yield _limited(name, times[0], times[1], 100, "ms", "a server that is not slowed")
 
@@ -248,9 +250,7 @@ class _Suite:
             for game in _GAMES:
                 _begin(page, self._site.address, game, "expert")
                 for turn in range(2):
-                    free = ".square:not(:has(.token))" if game == "qubic" else ".flat .column"
-                    peg = page.locator(f'[data-move="{_PEGS[turn]}"]')
-                    (peg if game == "score-four" else page.locator(free).nth(turn)).click()
+                    page.locator(".flat .column, .flat .square:not(.barred)").nth(5 * turn).click()
                     while page.locator(".move-list code").count() < 2 * turn + 2:
                         held.append(page_mb(self._browser))
                         page.wait_for_timeout(100)

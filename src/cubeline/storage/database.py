@@ -16,6 +16,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import quote
 from weakref import WeakSet
 
 from cubeline import disk
@@ -301,7 +302,8 @@ class Database:
 
     def _connect(self, mode: str = "rwc", patience: float = _PATIENCE) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?mode={mode}",
+            # Path.as_uri would load an HTTP client, which is slow on a phone.
+            f"file:{quote(bytes(self.path.absolute()), safe='')}?mode={mode}",
             uri=True,
             timeout=patience,
             isolation_level=None,
