@@ -100,12 +100,16 @@ def _processes(browser: "Browser") -> list[tuple[str, int]]:
     return [(each["type"], each["id"]) for each in found]
 
 
-def page_mb(browser: "Browser") -> float:
-    """The memory that the largest page's process holds now, with its worker."""
+def page_mb(browser: "Browser") -> tuple[float, float]:
+    """What the largest page's process holds now, with its worker: of its own, and in all.
+
+    The second includes Chromium's program, which is mapped from its files and shared by every tab.
+    """
     import psutil
 
     pages = (psutil.Process(pid) for kind, pid in _processes(browser) if kind == "renderer")
-    return max(float(page.memory_info().rss) for page in pages) / 1e6
+    held = max(pages, key=lambda page: page.memory_info().rss).memory_full_info()
+    return held.uss / 1e6, held.rss / 1e6
 
 
 @contextmanager

@@ -255,4 +255,6 @@ class _Suite:
                         held.append(page_mb(self._browser))
                         page.wait_for_timeout(100)
                     page.get_by_role("heading", name="Your turn").wait_for()
-        yield _limited("memory against expert", max(held), bare, 400, "MB", "bare Pyodide")
+        own, resident = map(max, zip(*held, strict=True))
+        yield _limited("the tab's memory against expert", own, bare[0], 400, "MB", "bare Pyodide")
+        yield Figure("the same, with Chromium's shared program", resident, bare[1], unit="MB")

@@ -93,7 +93,8 @@ export class Python {
       fsInit: (files: FileSystem) => untar(files, core),
     });
     // Pyodide would wait for ever if its code did not compile.
-    const [pyodide] = await Promise.all([loading, WebAssembly.compile(wasm)]);
+    if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError();
+    const pyodide = await loading;
     for (const address of [...scripts, binary]) URL.revokeObjectURL(address);
     return new Python(pyodide);
   }
