@@ -97,6 +97,18 @@ def test_a_link_that_changes_nothing_says_why(user):
     user.expect_moves("Aa1")
 
 
+@pytest.mark.needs_server
+def test_a_link_that_had_no_answer_is_not_blamed_and_can_be_tried_again(user, friend):
+    start(user)
+    user.play("Aa1")
+    link = send(user, "Send to Bob")
+    friend.page.route("**/api/links/open", lambda route: route.abort(), times=1)
+    with friend.excusing("down"):
+        friend.go(link)
+        friend.button("Try again").click()
+    expect(heading(friend)).to_have_text("Ann sent you a game")
+
+
 @pytest.fixture
 def reachable(party):
     """Someone at a phone, whose page has an address that others can open."""

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { ApiError } from '../../api/client';
 import { wholeGame } from '../../api/game';
 import { explain, useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
@@ -194,10 +195,18 @@ function Arrived({ opened }: { opened: Opened }) {
   return <Explained opened={opened} verdict={verdict} />;
 }
 
+/** The status that says the link itself is wrong. After any other failure it is worth trying again. */
+const REFUSED = 422;
+
 export function OpenScreen({ text }: { text: string }) {
-  const { value, problem, reload } = useLoaded(() => linkApi.open(text));
-  if (value) return <Arrived opened={value} />;
-  return problem ? <PasteScreen refusal={problem} /> : <LoadingScreen reload={reload} />;
+  const { value, problem, reload } = useLoaded(() =>
+    linkApi.open(text).catch((failure) => {
+      if (failure instanceof ApiError && failure.status === REFUSED) return failure;
+      throw failure;
+    }),
+  );
+  if (value instanceof ApiError) return <PasteScreen refusal={value.message} />;
+  return value ? <Arrived opened={value} /> : <LoadingScreen problem={problem} reload={reload} />;
 }
 
 /** With a `refusal`, it is in place of a link that could not be opened. */
