@@ -42,3 +42,23 @@ def test_games_and_settings_move_once_and_the_key_stays(visit, tmp_path):
     new.link("Zoé · Bo").click()
     new.button("Redo").click()
     new.expect_moves("Aa1 Bb2")
+
+
+@pytest.mark.needs_server
+def test_an_import_that_outlasts_its_dialog_still_shows_what_it_did(visit):
+    user, held = visit(stranger=True), []
+    user.go("games")
+    user.button("Import").click()
+    submit = user.dialog.get_by_role("button", name="Import")
+    with user.excusing(422):
+        submit.click()
+        expect(user.dialog.get_by_role("alert")).not_to_be_empty()
+    user.page.route("**/api/import*", lambda route: held.append(route))
+    user.dialog.get_by_role("textbox").fill('[Game "qubic"] Aa1 *\n\n[Game "qubic"] Aa1 Aa1 *')
+    submit.click()
+    expect(user.dialog.get_by_role("alert")).to_be_empty()
+    with user.page.expect_response("**/api/games?*"):
+        user.button("Close").click()
+    user.until(lambda: held)[0].continue_()
+    expect(user.page.locator(".game-link")).to_have_count(1)
+    expect(user.page.get_by_role("alert")).to_contain_text("Aa1")

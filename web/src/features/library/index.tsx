@@ -7,7 +7,7 @@ import { reload, useScript } from '../../app/lazy';
 import { useLoaded } from '../../app/loading';
 import { usePreferences, useWords } from '../../app/preferences';
 import { gameTitle, levelName } from '../../i18n/describe';
-import { Button, ConfirmDialog, Dialog, LinkButton } from '../../ui/controls';
+import { Button, ConfirmDialog, Dialog, ErrorMessage, LinkButton } from '../../ui/controls';
 import { GameLink, MyRooms, when } from '../../ui/game-list';
 import { LoadingScreen, Page, Title } from '../../ui/page';
 
@@ -15,9 +15,10 @@ interface TransferProps {
   readonly way: 'import' | 'export';
   readonly hasGames: boolean;
   readonly onClose: () => void;
+  readonly onLate: (problems: readonly string[]) => void;
 }
 
-function Transfer({ way, hasGames, onClose }: TransferProps) {
+function Transfer({ way, hasGames, onClose, onLate }: TransferProps) {
   const words = useWords();
   const { value: dialogs, problem } = useScript(() => import('./transfer'));
   if (problem) {
@@ -30,7 +31,7 @@ function Transfer({ way, hasGames, onClose }: TransferProps) {
   }
   if (!dialogs) return null;
   return way === 'import' ? (
-    <dialogs.ImportDialog onClose={onClose} />
+    <dialogs.ImportDialog onClose={onClose} onLate={onLate} />
   ) : (
     <dialogs.ExportDialog hasGames={hasGames} onClose={onClose} />
   );
@@ -84,11 +85,17 @@ export function LibraryScreen() {
   const { words, language } = usePreferences();
   const [pages, setPages] = useState(1);
   const [dialog, setDialog] = useState<TransferProps['way'] | Summary | null>(null);
+  const [lateProblems, setLateProblems] = useState<readonly string[]>([]);
   const loaded = useLoaded(() => loadPages(pages), String(pages));
   if (!loaded.value) return <LoadingScreen {...loaded} />;
   const { games, scores, total } = loaded.value;
   const close = () => {
     setDialog(null);
+    setLateProblems([]);
+    loaded.reload();
+  };
+  const endLate = (problems: readonly string[]) => {
+    setLateProblems(problems);
     loaded.reload();
   };
   return (
@@ -107,6 +114,9 @@ export function LibraryScreen() {
           </Button>
         </div>
       </div>
+      {lateProblems.map((problem) => (
+        <ErrorMessage key={problem}>{problem}</ErrorMessage>
+      ))}
       <MyRooms all onClosed={loaded.reload} />
       <Scores scores={scores} />
       {total === 0 ? (
@@ -137,7 +147,7 @@ export function LibraryScreen() {
         <Button onClick={() => setPages(pages + 1)}>{words.library.showMore}</Button>
       )}
       {typeof dialog === 'string' ? (
-        <Transfer way={dialog} hasGames={total > 0} onClose={close} />
+        <Transfer way={dialog} hasGames={total > 0} onClose={close} onLate={endLate} />
       ) : (
         dialog && (
           <ConfirmDialog

@@ -1,6 +1,6 @@
 /** Exporting and importing: a file of everything, or records. It loads when first wanted. */
 
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { api, call } from '../../api/client';
 import type { Schemas } from '../../api/types';
 import { explain } from '../../app/loading';
@@ -88,22 +88,37 @@ function ArchiveReport({ report }: { report: Report }) {
 /** A file of everything is a ZIP file, whatever it has been named on its way here. */
 const isArchive = async (file: Blob) => (await file.slice(0, 4).text()) === 'PK\x03\x04';
 
-export function ImportDialog({ onClose }: { onClose: () => void }) {
+interface ImportProps {
+  readonly onClose: () => void;
+  /** An import goes on after its dialog has been closed. This is called when such a one ends. */
+  readonly onLate: (problems: readonly string[]) => void;
+}
+
+export function ImportDialog({ onClose, onLate }: ImportProps) {
   const { words, choose } = usePreferences();
   const own = useTransferWords();
   const [busy, setBusy] = useState(false);
   const [report, setReport] = useState({ count: 0, known: 0, problems: [] as string[] });
   const [archive, setArchive] = useState<Report | null>(null);
+  const isClosed = useRef(false);
+  useEffect(
+    () => () => {
+      isClosed.current = true;
+    },
+    [],
+  );
 
   async function importArchive(file: Blob) {
     const done = await call<Schemas['ArchiveView']>('POST', 'import/archive', file);
     const { added, known } = adoptSettings(done.settings);
     for (const key of CHOICES) if (added.includes(key)) choose(key, done.settings[key] ?? '');
+    if (isClosed.current) return onLate(done.problems);
     setArchive({ ...done, settings: { added: added.length, updated: 0, known } });
   }
 
   async function importRecords(form: HTMLFormElement, record: Blob, game: string) {
     const { games, known, problems } = await api.import(record, game);
+    if (isClosed.current) return onLate(problems);
     if (problems.length > 0 || known > 0) {
       setReport({ count: games.length - known, known, problems });
       if (games.length > 0) form.reset();
@@ -116,11 +131,14 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
     const file = data.get('file') as File;
     const given = file.name ? file : new Blob([String(data.get('text'))]);
     setBusy(true);
+    setReport({ count: 0, known: 0, problems: [] });
     try {
       if (await isArchive(given)) await importArchive(given);
       else await importRecords(form, given, String(data.get('game')));
     } catch (failure) {
-      setReport({ count: 0, known: 0, problems: [explain(failure, words)] });
+      const problems = [explain(failure, words)];
+      if (isClosed.current) return onLate(problems);
+      setReport({ count: 0, known: 0, problems });
     }
     setBusy(false);
   }
