@@ -260,3 +260,12 @@ def test_axe_finds_nothing_serious(require, visit, booklet, scheme):
     check(user.page.get_by_role("heading", name=re.compile("the rules")))
     user.go("catalogue")
     check(user.page.locator(".entry"))
+
+
+def test_photos_are_offered_only_where_they_can_be_read(user, transport):
+    user.go("about/cage")
+    with user.page.expect_file_chooser() as chooser:
+        user.button("Add a booklet").click()
+    has_server = transport == "server"
+    assert ("image/jpeg" in chooser.value.element.get_attribute("accept")) == has_server
+    expect(user.page.get_by_text("photos needs a server")).to_have_count(0 if has_server else 1)

@@ -3,6 +3,7 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { explain, useLoaded } from '../../app/loading';
 import { usePreferences } from '../../app/preferences';
+import { site } from '../../local/manifest';
 import { Button, Dialog, ErrorMessage } from '../../ui/controls';
 import { when } from '../../ui/game-list';
 import {
@@ -123,7 +124,8 @@ function PhotosDialog({ draft, problem, onChange, onClose, onRead }: PhotosDialo
 
 // The user's booklets for one game.
 
-const ACCEPTED = ['.pdf', '.txt', '.md', 'application/pdf', 'text/plain', ...PHOTO_TYPES];
+const DOCUMENT_TYPES = ['.pdf', '.txt', '.md', 'application/pdf', 'text/plain'];
+const ACCEPTED = site ? DOCUMENT_TYPES : [...DOCUMENT_TYPES, ...PHOTO_TYPES];
 
 interface Report {
   /** While a booklet is being read, what stops that. */
@@ -197,7 +199,7 @@ export function Booklets({ game }: { game: string }) {
           if (!kept) setReport({ work, progress });
         },
       });
-      setReport(kept ? { done: said(kept.title) } : { problem: words.unreachable });
+      setReport(kept ? { done: said(kept.title) } : { problem: explain(null, words) });
     } catch (failure) {
       setReport(work.signal.aborted ? {} : { problem: explain(failure, words) });
     }
@@ -246,7 +248,7 @@ export function Booklets({ game }: { game: string }) {
           <Button icon="upload" off={Boolean(work)} onClick={() => chooseFiles(ACCEPTED, add)}>
             {booklets.add}
           </Button>
-          <small class="soft">{booklets.limits}</small>
+          <small class="soft">{site ? booklets.limitsNoServer : booklets.limits}</small>
         </div>
         {draft?.putAside && !work && (
           <Button onClick={() => setDraft({ ...draft, putAside: false })}>

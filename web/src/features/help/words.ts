@@ -22,6 +22,7 @@ const bookletsEn = {
   noImage: 'This page cannot be drawn. Its text is below.',
   download: 'Download the file',
   limits: 'A PDF, a text file or photos of the pages, up to 50 MB.',
+  limitsNoServer: 'A PDF or a text file, up to 50 MB. Reading scans and photos needs a server.',
   sending: 'Sending the file…',
   stages: {
     reading: (page: number, pages: number) => `Reading page ${page} of ${pages}…`,
@@ -180,6 +181,8 @@ const bookletsFr: typeof bookletsEn = {
   noImage: 'Cette page ne peut pas être affichée. Son texte est ci-dessous.',
   download: 'Télécharger le fichier',
   limits: 'Un PDF, un fichier texte ou des photos des pages, jusqu’à 50 Mo.',
+  limitsNoServer:
+    'Un PDF ou un fichier texte, jusqu’à 50 Mo. Lire des scans ou des photos demande un serveur.',
   sending: 'Envoi du fichier…',
   stages: {
     reading: (page, pages) => `Lecture de la page ${page} sur ${pages}…`,
