@@ -27,6 +27,7 @@ GAMES = ("cage", "qubic", "score-four", "ttt3d", "turning", "3d5", "q4", "tetran
 
 @pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
 @pytest.mark.thorough(but_first=True)
+@pytest.mark.needs_server
 def test_every_game_fits_a_small_phone(visit, locale):
     user = visit(phone=True, locale=locale)
     # Without its script the 3D board keeps its room, and is not drawn thirty times over.

@@ -89,6 +89,7 @@ def test_a_link_does_not_look_playable_and_a_newer_one_is_not_misread(user):
     expect(user.page.get_by_role("alert")).to_contain_text("newer cubeline")
 
 
+@pytest.mark.needs_server
 def test_sharing_says_when_no_other_device_can_open_a_link_and_offers_the_record(user):
     user.open("cage", "r1")
     user.from_menu("Share a link")

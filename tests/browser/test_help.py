@@ -142,6 +142,7 @@ def test_the_set_up_leads_to_its_own_rules_and_back(user):
 
 @pytest.mark.parametrize(("locale", "games"), [("en-GB", FULLEST[:1]), ("fr-FR", FULLEST)])
 @pytest.mark.thorough(but_first=True)
+@pytest.mark.needs_server
 def test_the_rules_print_on_one_light_page(visit, locale, games):
     user = visit(locale=locale, color_scheme="dark")
     for game in games:

@@ -126,6 +126,7 @@ def test_a_move_that_the_server_missed_can_be_played_again(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.needs_server
 def test_the_list_loads_when_opened_and_has_the_day_filters_and_progress(visit):
     user = visit(timezone_id="Pacific/Auckland")
     user.page.clock.set_fixed_time("2027-03-01T20:00:00Z")  # the next morning, there

@@ -48,6 +48,8 @@ def test_a_first_visit_plays_before_the_rest_has_come_and_then_needs_no_network(
         user.go()
         expect(page.get_by_text("still downloading")).to_be_visible()
         expect(page.get_by_text("has not promised to keep them")).to_be_visible()
+        site.host.cut = ("icon-192",)
+        expect(page.get_by_text("The connection may have dropped")).to_be_visible()
         site.host.cut = ()
         expect(page.get_by_text(READY)).to_be_visible()
     packs = [name for name, _ in site.host.sent if name.startswith("packs/")]
@@ -66,8 +68,28 @@ def test_a_first_visit_plays_before_the_rest_has_come_and_then_needs_no_network(
     page.goto(f"{site.origin}/index.html?from=chat#/rules?game=cage")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Tick Cage")
     user.link("cubeline").first.click()
+    expect(page.get_by_text("has not promised to keep them")).to_be_visible()
     page.locator(".game-link").click()
     user.expect_moves("Aa1")
+
+
+@pytest.mark.thorough
+def test_a_download_that_stalls_or_is_outdated_says_so(site, visit):
+    (name,) = (name for name in site.host.files if name.startswith("assets/worker-"))
+    whole = site.host.files
+    stalling = b"""self.fetch = (_, { signal }) =>
+      new Promise((_, fail) => signal.addEventListener('abort', fail));"""
+    site.host.files = whole | {name: stalling + whole[name]}
+    user = visit(installed=False)
+    user.go("new?game=qubic")
+    expect(user.page.get_by_role("alert")).to_contain_text("check your connection")
+    site.host.files = {key: data for key, data in whole.items() if "packs/core" not in key}
+    with user.excusing(404):
+        user.button("Try again").click()
+        expect(user.page.get_by_text("A new version came out")).to_be_visible()
+    site.host.files = whole
+    user.button("Reload").click()
+    expect(user.button("Start the game")).to_be_visible()
 
 
 def test_two_tabs_never_overwrite_each_other_and_a_killed_one_loses_nothing(user):

@@ -23,5 +23,9 @@ export function useLoaded<T>(load: () => Promise<T>, key = '') {
       (failure) => setResult({ problem: explain(failure, words) }),
     );
   }, [key, language, attempt]);
-  return { ...result, reload: () => setAttempt((before) => before + 1) };
+  function reload() {
+    setResult(({ value }) => ({ value }));
+    setAttempt((before) => before + 1);
+  }
+  return { ...result, reload };
 }

@@ -12,6 +12,7 @@ import type { FileSystem } from './python';
 /** The stored format's. It has two stores: `blocks` by their number, and one `state`. */
 const VERSION = 1;
 const BLOCK = 16_384;
+const PATIENCE_MS = 30_000;
 
 interface State {
   /** It tells this file from one that was begun after the site's data had been cleared. */
@@ -45,7 +46,24 @@ const result = <T>(request: IDBRequest<T>) =>
 const refusalFor = (failure: unknown): Refusal =>
   (failure as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'failed';
 
-export async function connect(name: string): Promise<IDBDatabase> {
+/** A browser may never answer, as when a tab that it has put to sleep holds the database. */
+const inTime = <T>(waiting: Promise<T>) =>
+  new Promise<T>((resolve, reject) => {
+    const timer = setTimeout(reject, PATIENCE_MS);
+    waiting.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+
+/** False only if the browser forbids storage. After any other failure there may be games in it. */
+export const canStore = (name: string) =>
+  inTime(connect(name)).then(
+    (connection) => {
+      connection.close();
+      return true;
+    },
+    (failure) => !['SecurityError', 'InvalidStateError', 'ReferenceError'].includes(failure?.name),
+  );
+
+async function connect(name: string): Promise<IDBDatabase> {
   const opening = indexedDB.open(name, VERSION);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore('state');
@@ -60,12 +78,13 @@ export async function connect(name: string): Promise<IDBDatabase> {
 export class StoredFile {
   /** The stored state that the file in memory matches, if any. */
   private known?: State;
+  private connection?: IDBDatabase;
   private readonly written = new Set<number>();
   private queue: Promise<unknown> = Promise.resolve();
 
   /** `onChange` is called when the file has been changed to match what is stored. */
   constructor(
-    private connection: IDBDatabase,
+    private readonly name: string,
     private readonly files: FileSystem,
     private readonly path: string,
     private readonly onChange: () => void,
@@ -93,7 +112,7 @@ export class StoredFile {
     let transaction: IDBTransaction;
     let before: State;
     try {
-      transaction = await this.begin();
+      transaction = await inTime(this.begin());
       before = await this.refresh(transaction);
     } catch (failure) {
       return { refusal: refusalFor(failure) };
@@ -109,20 +128,20 @@ export class StoredFile {
   }
 
   private async begin(): Promise<IDBTransaction> {
-    const begin = () =>
-      this.connection.transaction(['state', 'blocks'], 'readwrite', { durability: 'strict' });
+    const begin = (connection: IDBDatabase) =>
+      connection.transaction(['state', 'blocks'], 'readwrite', { durability: 'strict' });
     try {
-      return begin();
+      if (this.connection) return begin(this.connection);
     } catch {
       // The browser closes a connection when the site's data is cleared, and Safari at times.
-      this.connection = await connect(this.connection.name);
-      return begin();
     }
+    this.connection = await connect(this.name);
+    return begin(this.connection);
   }
 
   private async refresh(transaction: IDBTransaction): Promise<State> {
     const { files, path, known } = this;
-    const stored: State | undefined = await result(transaction.objectStore('state').get(0));
+    const stored: State | undefined = await inTime(result(transaction.objectStore('state').get(0)));
     const state = stored ?? { id: Math.random(), revision: 0, size: 0 };
     const since = known?.id === state.id ? known.revision : 0;
     if (since && since === state.revision) return state;

@@ -2,6 +2,13 @@
 
 import type { Pack, Packs, Progress } from './messages';
 
+const GONE = 404;
+/** A download that brings nothing for so long has failed. */
+const SILENCE_MS = 20_000;
+
+/** The host no longer has this version of the site. */
+export class OutdatedError extends Error {}
+
 export class Downloads {
   private readonly begun = new Map<Pack, Promise<Blob>>();
   /** The bytes so far of each pack that had to be downloaded. */
@@ -59,16 +66,22 @@ export class Downloads {
     const kept = await cache?.match(address).catch(() => undefined);
     if (kept) return kept.blob();
 
-    const response = await fetch(address);
-    const reader = response.body?.getReader();
+    const stalled = new AbortController();
+    const wait = () => setTimeout(() => stalled.abort(), SILENCE_MS);
     const parts: Uint8Array<ArrayBuffer>[] = [];
-    let size = 0;
+    let [size, timer] = [0, wait()];
+    const response = await fetch(address, { signal: stalled.signal });
+    if (response.status === GONE) throw new OutdatedError();
+    const reader = response.body?.getReader();
     for (let read = await reader?.read(); read?.done === false; read = await reader?.read()) {
+      clearTimeout(timer);
+      timer = wait();
       parts.push(read.value);
       size += read.value.length;
       this.loaded.set(pack, size);
       this.report();
     }
+    clearTimeout(timer);
     // Some hosts answer any address with their front page, and so does a hotel's network.
     if (size !== this.packs[pack].size) throw new Error(`${address} is missing`);
     const blob = new Blob(parts);

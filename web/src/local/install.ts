@@ -1,9 +1,13 @@
 /** Living on the device: the service worker and its updates, installing, and lasting storage. */
 
+import { recall, remember } from '../app/storage';
 import { setStatus } from './status';
 
 /** How often a page that stays open, as an installed one does, looks for a new version. */
 const UPDATE_MS = 3_600_000;
+const LONGEST_RETRY_MS = 120_000;
+/** Set once this browser has something of the person's. */
+const HAS_STORED = 'device.stored';
 
 /** Over plain HTTP there are none. Reading this throws where storage is turned off. */
 function serviceWorkers(): ServiceWorkerContainer | undefined {
@@ -28,32 +32,37 @@ export function watchInstalling(): void {
     asked = undefined; // a browser grants more to an app
     void keepStorage();
   });
+  if (recall(HAS_STORED)) void showPersistence(() => navigator.storage.persisted());
   // An update must be able to replace even a version whose worker does not start.
   if (serviceWorkers()?.controller) keepForOffline();
 }
 
 let isRegistered = false;
+let retryMs = 2000;
 
 /** Call it once the packs are in the cache, so that the service worker does not fetch them too. */
 export function keepForOffline(): void {
-  if (isRegistered) return;
+  if (!isRegistered) register().catch(tryAgain);
   isRegistered = true;
-  register().catch(() => setStatus({ offline: false }));
+}
+
+function tryAgain(): void {
+  setStatus({ offline: false });
+  isRegistered = false;
+  setTimeout(keepForOffline, retryMs);
+  retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
 }
 
 async function register(): Promise<void> {
   const registration = await serviceWorkers()?.register('service-worker.js');
   if (!registration) return setStatus({ offline: false });
 
-  function review(this: unknown) {
-    if (!registration) return;
+  const review = () => {
     const { active, waiting, installing } = registration;
     installing?.addEventListener('statechange', review);
-    setStatus({
-      offline: active ? true : installing || waiting ? undefined : false,
-      update: active && waiting ? () => update(waiting) : undefined,
-    });
-  }
+    if (active) setStatus({ offline: true, update: waiting ? () => update(waiting) : undefined });
+    else if (!waiting && (!installing || installing.state === 'redundant')) tryAgain();
+  };
   registration.addEventListener('updatefound', review);
   review();
 
@@ -83,8 +92,12 @@ let asked: Promise<void> | undefined;
 
 /** Ask the browser never to clear what is stored. Firefox asks the person, so it waits for cause. */
 export function keepStorage(): Promise<void> {
-  asked ??= (async () => navigator.storage.persist())()
-    .catch(() => false)
-    .then((persistent) => setStatus({ persistent }));
+  remember(HAS_STORED, 'yes');
+  asked ??= showPersistence(() => navigator.storage.persist());
   return asked;
+}
+
+/** Over plain HTTP there is nothing to `ask`, and so no promise. */
+async function showPersistence(ask: () => Promise<boolean>): Promise<void> {
+  setStatus({ persistent: await (async () => ask())().catch(() => false) });
 }

@@ -45,5 +45,7 @@ export type FromWorker =
   | { readonly kind: 'downloaded' }
   /** The browser keeps nothing, so what is played lasts only as long as the worker. */
   | { readonly kind: 'unstored' }
+  /** The host has a newer site, and no longer the packs of this one. */
+  | { readonly kind: 'outdated' }
   /** The worker can do no more. It is `unsupported` if the browser cannot run Python at all. */
   | { readonly kind: 'crashed' | 'unsupported' };

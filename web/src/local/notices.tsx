@@ -16,6 +16,7 @@ export function Banner() {
     return (
       <div class="banner card" role="alert">
         <p class="problem">{own[trouble]}</p>
+        {trouble === 'outdated' && <Button onClick={() => location.reload()}>{own.reload}</Button>}
         <Button kind="quiet" icon="close" label={words.close} onClick={() => setClosed(true)} />
       </div>
     );

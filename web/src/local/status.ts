@@ -6,8 +6,8 @@ import type { Progress } from './messages';
 export interface Status {
   /** Of a download that something waits for. */
   readonly progress?: Progress | null;
-  /** The browser cannot run Python, or keeps nothing. */
-  readonly trouble?: 'unsupported' | 'unstored';
+  /** The browser cannot run Python, or keeps nothing, or the host has only a newer version. */
+  readonly trouble?: 'unsupported' | 'unstored' | 'outdated';
   /** Whether the browser has promised to keep what is stored, once it has been asked. */
   readonly persistent?: boolean;
   /** Whether everything is in the browser's cache, once that is known. */

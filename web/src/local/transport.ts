@@ -62,7 +62,7 @@ function hear(message: FromWorker): void {
   else if (message.kind === 'downloaded') keepForOffline();
   else if (message.kind !== 'alive') {
     if (message.kind !== 'crashed') setStatus({ trouble: message.kind });
-    if (message.kind !== 'unstored') dropWorker();
+    if (message.kind === 'crashed' || message.kind === 'unsupported') dropWorker();
   }
 }
 

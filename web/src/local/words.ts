@@ -12,6 +12,8 @@ const en = {
   unsupported: 'This browser is too old to run cubeline. Update it, or try another.',
   unstored:
     'This browser does not let cubeline store anything. You can play, but your games will be gone when you leave this page.',
+  outdated: 'A new version came out before this one had been downloaded. Your games are kept.',
+  reload: 'Reload',
   update: 'A new version of cubeline is ready. Your games stay as they are.',
   updateNow: 'Update',
   otherTabs: 'First close cubeline’s other tabs, since a game may be going on there.',
@@ -19,7 +21,7 @@ const en = {
   preparing: 'cubeline is still downloading what it needs to work without a network.',
   offline: 'cubeline is ready to work without a network.',
   notOffline:
-    'cubeline could not be kept for use without a network. The browser may be full, or in private mode.',
+    'cubeline is not ready to work without a network. The connection may have dropped, or the browser may be full or in private mode.',
   insecure:
     'This address is plain HTTP, so cubeline can’t be installed from it, and needs the network to open. An HTTPS address has neither limit.',
   install: 'Install',
@@ -34,6 +36,9 @@ const fr: typeof en = {
   unsupported: 'Ce navigateur est trop ancien pour cubeline. Mettez-le à jour, ou changez-en.',
   unstored:
     'Ce navigateur ne laisse cubeline rien enregistrer. Vous pouvez jouer, mais vos parties disparaîtront quand vous quitterez cette page.',
+  outdated:
+    'Une nouvelle version est sortie avant la fin du téléchargement. Vos parties sont gardées.',
+  reload: 'Recharger',
   update: 'Une nouvelle version de cubeline est prête. Vos parties restent telles quelles.',
   updateNow: 'Mettre à jour',
   otherTabs: 'Fermez d’abord les autres onglets de cubeline : une partie y est peut-être en cours.',
@@ -41,7 +46,7 @@ const fr: typeof en = {
   preparing: 'cubeline télécharge encore ce qu’il lui faut pour fonctionner sans réseau.',
   offline: 'cubeline est prêt à fonctionner sans réseau.',
   notOffline:
-    'cubeline n’a pas pu être gardé pour servir sans réseau. Le navigateur est peut-être plein, ou en mode privé.',
+    'cubeline n’est pas prêt à fonctionner sans réseau. La connexion a peut-être été coupée, ou le navigateur est plein ou en mode privé.',
   insecure:
     'Cette adresse est en simple HTTP : cubeline ne peut pas y être installé, et il lui faut le réseau pour s’ouvrir. Une adresse en HTTPS n’a pas ces limites.',
   install: 'Installer',

@@ -1,7 +1,7 @@
 /** The web worker: it starts Python, steps each request, and does what the steps' events ask. */
 
-import { connect, type Stored, StoredFile } from './database';
-import { Downloads } from './downloads';
+import { canStore, type Stored, StoredFile } from './database';
+import { Downloads, OutdatedError } from './downloads';
 import {
   type Asked,
   FIRST_PACKS,
@@ -40,12 +40,15 @@ class Runner {
     const downloads = new Downloads(folder, packs, (progress) =>
       tell({ kind: 'progress', progress }),
     );
-    const connecting = connect(`cubeline ${folder}`).catch(() => tell({ kind: 'unstored' }));
+    const name = `cubeline ${folder}`;
+    const isAllowed = canStore(name);
     const python = await Python.start(await downloads.contents(FIRST_PACKS));
-    const connection = await connecting;
     const forget = () => python.forget();
-    const file = connection && new StoredFile(connection, python.files, DATABASE_FILE, forget);
-    const runner = new Runner(downloads, python, file ?? undefined);
+    const file = (await isAllowed)
+      ? new StoredFile(name, python.files, DATABASE_FILE, forget)
+      : undefined;
+    if (!file) tell({ kind: 'unstored' });
+    const runner = new Runner(downloads, python, file);
     void runner.downloadTheRest();
     return runner;
   }
@@ -57,8 +60,9 @@ class Runner {
       // Once the first screen has its answers. From then on no module is ever missing.
       await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
       for (const pack of ['search', 'library'] as const) await this.unpack(pack);
-    } catch {
-      setTimeout(() => this.downloadTheRest(), RETRY_MS);
+    } catch (failure) {
+      if (failure instanceof OutdatedError) tell({ kind: 'outdated' });
+      else setTimeout(() => this.downloadTheRest(), RETRY_MS);
     }
   }
 
@@ -127,6 +131,7 @@ let runner: Promise<Runner>;
 /** Python answers its own errors, so what it throws is fatal. */
 function crash(failure: unknown): void {
   console.warn(failure);
+  if (failure instanceof OutdatedError) tell({ kind: 'outdated' });
   tell({ kind: failure instanceof WebAssembly.CompileError ? 'unsupported' : 'crashed' });
 }
 
