@@ -29,7 +29,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f
 class RequestModel(BaseModel):
     """Takes only its own fields, each of its own type."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(strict=True, extra="forbid")
 
 
 class SeatRequest(RequestModel):

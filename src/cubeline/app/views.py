@@ -37,7 +37,7 @@ _BY_LINK = "Sent only for a game that is played by link."
 class View(BaseModel):
     """A reply. A field that is itself a view may be given as any object with its attributes."""
 
-    model_config = ConfigDict(from_attributes=True, defer_build=True)
+    model_config = ConfigDict(from_attributes=True)
 
     @classmethod
     def of(cls, source: object, **given: object) -> Self:
