@@ -165,9 +165,9 @@ def figures(quick: bool, progress: Callable[[str], None]) -> Iterator[Figure]:
     """Seeds and node budgets make these the same on every machine. The baseline is the target."""
     games = (LESSONS // 10, TRIALS // 4) if quick else (LESSONS, TRIALS)
     for name, ratings in RATINGS.items():
-        # The ladder is tested from the last level that is no stronger than ``casual``.
-        first = sum(ratings[level] <= ratings["casual"] for level in LADDER)
-        for level in ("casual", "strong", "expert", *(() if quick else LADDER[first - 1 :])):
+        gaps = [abs(ratings[level] - ratings["casual"]) for level in LADDER]
+        from_casual = LADDER[gaps.index(min(gaps)) :]
+        for level in ("casual", "strong", "expert", *(() if quick else from_casual)):
             for seat in (1, 2):
                 progress(f"{name}: a recipe against {level}, from seat {seat}")
                 yield figure(name, level, seat, *games)
