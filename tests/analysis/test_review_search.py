@@ -64,7 +64,9 @@ def test_no_alternative_in_seeded_games_is_refuted_whatever_the_budget(name, sho
 @pytest.mark.parametrize("name", ["cage", "qubic"])
 def test_a_hint_is_not_refuted_unless_it_says_that_the_game_is_lost(name, short_seconds):
     kinds = set()
-    for seed in range(2):
+    for seed in range(8):
+        if {"lost", "quiet"} <= kinds:
+            break
         for position in seeded_game(name, seed).positions[2:-1][:8]:
             found = hint(Game(position))
             kinds.add(found.kind)

@@ -16,6 +16,9 @@ from .test_help import choose
 
 READY = "cubeline is ready to work without a network."
 LATER = ("packs/search", "packs/library", "packs/assistant", "packs/pdf")
+WATCH_PROGRESS = """new MutationObserver(() => {
+  window.shown = document.querySelector('label:has(progress)')?.textContent ?? window.shown;
+}).observe(document, { childList: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -39,9 +42,10 @@ def test_a_first_visit_plays_before_the_rest_has_come_and_then_needs_no_network(
         user.link("Qubic").first.click()
         expect(page.get_by_role("alert")).to_contain_text("check your connection")
         site.host.cut = LATER
+        page.evaluate(WATCH_PROGRESS)
         user.button("Try again").click()
-        expect(page.get_by_role("progressbar", name="Downloading cubeline")).to_be_visible()
         page.get_by_label("Who is player 2").select_option("")
+        assert re.search(r"Downloading cubeline.*\d\.\d of \d\.\d MB", page.evaluate("shown"))
         user.button("Start the game").click()
         expect(page.locator(".flat-only")).to_be_attached()
         user.play("Aa1")

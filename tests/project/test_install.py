@@ -158,7 +158,7 @@ def test_every_import_is_declared():
         Requirement(text).name for names in (PROJECT["dependencies"], *extras) for text in names
     }
     # Numba brings llvmlite. The others are declared under their packages' names.
-    others = {"llvmlite", "markdown_it", "PIL", "pyspiel", "sklearn"}
+    others = {"llvmlite", "markdown_it", "PIL", "pyspiel", "resvg_py", "sklearn"}
     assert third_party_imports(ROOT / "src") <= declared | others
 
 

@@ -125,11 +125,6 @@ def level_hint(word: str, *also: str) -> Text:
     return did_you_mean(word, (*also, *LEVELS, f"{LADDER[0]}…{LADDER[-1]}"))
 
 
-def piece_count(position: Position) -> int:
-    """How many pieces are on the board."""
-    return len(position.cells) - position.cells.count(EMPTY)
-
-
 def fading(pieces: int, until: int) -> float:
     """How much is left of the care taken in an opening, which lasts *until* so many *pieces*.
 

@@ -191,7 +191,7 @@ def _unsearched_move(game: Game, level: str, rng: random.Random, lines: int) -> 
     if level in LADDER:
         own = rung(level, game.rules)
         until = levels.style(level, game.rules).wary_until
-        opening = levels.fading(levels.piece_count(game.position), until)
+        opening = levels.fading(game.position.piece_count, until)
         care = own.care + opening * (own.opening_care - own.care)
         if not care or (lines == 1 and rng.random() >= care):
             return glance_move(game, rng, sight=own.sight, aim=own.aim)

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 from cubeline.bots.choice import Score, Variation, ending
-from cubeline.bots.levels import OPENING_PIECES, Style, fading, piece_count, twist_biases
+from cubeline.bots.levels import OPENING_PIECES, Style, fading, twist_biases
 from cubeline.engine.boards.family import DRAWN, ENDLESS, NO_MOVE, ONGOING
 from cubeline.engine.network.shipped import network_for
 from cubeline.engine.search.alphabeta import DECIDED, INFINITY, MAX_DRAWN, WIN
@@ -88,7 +88,7 @@ class MoveSearch:
             network=self._network,
         )
         self._helpers: list[AlphaBeta] = []
-        self._pieces = piece_count(game.position)
+        self._pieces = game.position.piece_count
         self._is_duel = game.rules.players == 2 and lines == 1
         chance = fading(self._pieces, OPENING_PIECES) / 2
         #: How many moves get an exact score. One more than is shown makes a second choice.

@@ -73,9 +73,9 @@ class WorkerJobs:
             with self.database.refusing(refusal):
                 result, again = await _storing(work)
         except CubelineError:
-            raise refused(refusal) from None
+            raise _not_kept(refusal) from None
         if again:
-            raise refused(again)
+            raise _not_kept(again)
         return result
 
     async def finish(self, steps: StepsFactory[T], kind: JobKind) -> T:
@@ -134,9 +134,13 @@ class WorkerJobs:
         """No work is shared, so there is none to stop."""
 
 
+def _not_kept(refusal: Refusal) -> problems.HttpError:
+    return problems.HttpError(507, refused(refusal).why)
+
+
 async def _storing(work: Callable[[], T]) -> tuple[T, Refusal | None]:
     if refusal := await tell("store"):
-        raise refused(refusal)
+        raise _not_kept(refusal)
     return work(), await tell("keep")
 
 
@@ -159,5 +163,5 @@ async def _advance(stepping: Steps[T], kind: JobKind) -> tuple[bool, T | None]:
         return steps()
     found, refusal = await _storing(steps)
     if refusal:
-        raise refused(refusal)
+        raise _not_kept(refusal)
     return found

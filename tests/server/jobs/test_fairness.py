@@ -109,10 +109,11 @@ def test_a_question_about_a_long_stored_game_is_bulk_work(server, monkeypatch, p
     assert asked.result().is_success
 
 
-def test_no_route_runs_on_threads_that_the_scheduler_does_not_share():
-    routers = [module.router for module in vars(app).values() if inspect.ismodule(module)
-               and hasattr(module, "router")]  # fmt: skip
-    routes = [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
+def test_no_route_runs_on_threads_that_the_scheduler_does_not_share(connect, monkeypatch):
+    routes = []
+    monkeypatch.setattr(app._App, "include_router", lambda _, it, **__: routes.extend(it.routes))
+    connect()
+    routes = [route for route in routes if isinstance(route, APIRoute)]
     assert len(routes) > 40
     assert [route.name for route in routes if not inspect.iscoroutinefunction(route.endpoint)] == []
 
