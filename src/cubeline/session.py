@@ -137,8 +137,17 @@ def write_colours(tags: dict[str, str], colours: str, rules: Rules) -> None:
 
 #: The terminal's tags for a computer that thought for other than its level's usual time.
 _BUDGET_TAGS = ("TimeMs", "Nodes")
+_PROFILES_TAG = "CubelineProfiles"
 #: The tags that an export adds to each game. They describe the export, and are not kept.
 EXPORT_TAGS = ("CubelineId", "CubelineSaved", "CubelineCheck")
+
+
+#: Why a game is not rated: the help that was had, how it was set up, or how it ended. What
+#: happened ``elsewhere``, or before there were ratings, is not known.
+Unrated = Literal[
+    "hint", "advice", "warning", "analysis", "undo",
+    "position", "rules", "level", "guest", "elsewhere", "agreed", "unplayed",
+]  # fmt: skip
 
 
 class Undone(TypedDict):
@@ -168,6 +177,8 @@ class GameSession:
     undone: list[Undone] = field(default_factory=list)
     #: How many of the moves came with the game, as from a link or a file, and were not played here.
     given: int = 0
+    #: ``None`` while the game is being played for a rating.
+    unrated: Unrated | None = "elsewhere"
 
     @classmethod
     def begin(cls, game: Game, seats: Sequence[Seat], colours: Sequence[str] | None = None) -> Self:
@@ -197,7 +208,7 @@ class GameSession:
         return cls(game, seats, colours, tags, dict(record.comments), given=game.ply)
 
     def record(self) -> Record:
-        """The record from which :meth:`from_record` restores all but ``undone`` and ``given``."""
+        """The record from which :meth:`from_record` restores the fields up to ``comments``."""
         tags = dict(self.tags)
         write_seats(tags, self.seats)
         write_colours(tags, self.colours, self.game.rules)
@@ -212,6 +223,17 @@ class GameSession:
     def names(self) -> Names:
         """What to call the players in a sentence."""
         return Names(self.game.rules, self.colours, self.players)
+
+    @property
+    def profiles(self) -> list[str]:
+        """For each seat, the id of the profile that sat down in it, or else nothing."""
+        ids = self.tags.get(_PROFILES_TAG, "").split(",")
+        return ids if len(ids) == len(self.seats) else [""] * len(self.seats)
+
+    @profiles.setter
+    def profiles(self, ids: list[str]) -> None:
+        if any(ids):
+            self.tags[_PROFILES_TAG] = ",".join(ids)
 
     @property
     def people(self) -> list[int]:
@@ -317,6 +339,7 @@ class GameSession:
             if departure:
                 self.game.undo()
                 self.undone[-1]["left"] = departure.player, departure.reason
+        self.unrated = self.unrated or "undo"
 
     def take_back(self, ply: int) -> None:
         """Keep only the first *ply* moves, which brings back nobody who has left.
@@ -353,7 +376,9 @@ class GameSession:
             sets, cubes = rules.sets, rules.cubes
             moved_up = replace(rules, sets=sets[1:] + sets[:1], cubes=cubes[1:] + cubes[:1])
             start = load(moved_up.name).start()  # games that are loaded by name share their tables
-        return self.begin(Game(start), seats[1:] + seats[:1], self.colours[1:] + self.colours[:1])
+        again = self.begin(Game(start), seats[1:] + seats[:1], self.colours[1:] + self.colours[:1])
+        again.profiles = self.profiles[1:] + self.profiles[:1]
+        return again
 
     def score(self) -> tuple[str, Literal["win", "draw", "loss"]] | None:
         """The level and the result, if one person has finished a game against that level alone.

@@ -200,7 +200,7 @@ def test_a_visitor_s_quota_holds_and_a_second_import_brings_the_rest(full, users
     new, data = users[1], exported(full)
     with monkeypatch.context() as patch:
         patch.setattr(owners, "MAX_BYTES_EACH", 1)
-        assert len(imported(new, data).problems) == 6 and not any(everything(new).values())
+        assert len(imported(new, data).problems) == 7 and not any(everything(new).values())
         patch.setattr(owners, "MAX_BYTES_EACH", 40_000)
         (problem,) = imported(new, data).problems
         assert '"Big": you can keep at most' in problem
@@ -245,7 +245,7 @@ def with_part(name, content):
         (lambda data: data.replace(b"%PDF-1", b"%PDF-2"), "damaged or incomplete"),
         (lambda data: repacked(data, dict, zipfile.ZIP_BZIP2), "packed again in another way"),
         (lambda data: repacked(data, lambda p: dict([*p.items()][:-1])), "lacks its part booklets"),
-        (replaced("cubeline.json", b'"version":1', b'"version":2,"ratings":[]'), "newer cubeline"),
+        (replaced("cubeline.json", b'"version":', b'"ratings":[],"version":9'), "newer cubeline"),
         (replaced("cubeline.json", b"]}", b"],}"), "damaged or incomplete"),
         (replaced("cubeline.json", b'"pdf"', b'"exe"'), '"booklets.0.kind" is missing'),
         (with_part("games.jsonl", lambda: bytes(33 << 20)), "games.jsonl is too large"),

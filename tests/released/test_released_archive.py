@@ -42,3 +42,20 @@ def test_the_terminal_moves_it_to_another_folder_once(cli, rows):
     here, there = (cli(f"saved --json {data}").out for data in ("", "--data other"))
     assert without_ids(json.loads(there)) == without_ids(json.loads(here))
     assert "no such file" in cli("import missing").err
+
+
+def test_it_all_becomes_the_first_profile_s_and_goes_with_that_profile(client, connect):
+    before = seen_by(client)
+    ada, bob = (
+        client.post("/api/profiles", json={"name": name, "symbol": "sun"}).json()["id"]
+        for name in ("Ada", "Bob")
+    )
+    visitor = connect(key=None)
+    visitor.post("/api/import/archive", content=client.post("/api/export/archive", json={}).content)
+    for each in (client, visitor):
+        each.params = {"profile": ada}
+        assert seen_by(each) == before and before[0]["total"] == 4
+        each.params = {"profile": bob}
+        games, history, _, puzzles = seen_by(each)
+        assert (games["total"], history["total"]) == (0, 0)
+        assert {puzzle["status"] for puzzle in puzzles["puzzles"]} == {"new"}

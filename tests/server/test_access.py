@@ -132,7 +132,8 @@ def test_every_table_with_an_owner_is_handed_over(data_dir):
             "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c"
             " WHERE t.type = 'table' AND c.name = 'owner'"
         )
-        assert {name for (name,) in found} == {*TABLES, "usage"}  # triggers keep that one
+        of_account = "booklets", "profiles", "usage"  # triggers keep the last
+        assert {name for (name,) in found} == {*TABLES, *of_account}
 
 
 def test_a_visitor_has_their_own_games_by_a_cookie_that_is_not_stored(connect, data_dir):

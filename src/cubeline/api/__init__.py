@@ -5,5 +5,14 @@ are its id and description in the OpenAPI document. A plain ``def`` is one piece
 ``async def`` gives its work to the host's :class:`~.jobs.Jobs` itself, and awaits nothing else.
 """
 
-#: The modules that have a ``router``. The first two have all that a first game needs.
-SUBJECTS = ("games", "links", "analysis", "learning", "questions", "booklets", "archives")
+#: The modules that have a ``router``. The first three have all that a first game needs.
+SUBJECTS = (
+    "games",
+    "links",
+    "profiles",
+    "analysis",
+    "learning",
+    "questions",
+    "booklets",
+    "archives",
+)

@@ -5,7 +5,7 @@ from cubeline.api.problems import documented
 from cubeline.api.routing import (
     Router,
 )
-from cubeline.app import analysis, editor
+from cubeline.app import analysis, editor, ratings
 from cubeline.app.requests import AnalysisRequest, ChangeRequest, SetupRequest
 from cubeline.app.user import User
 from cubeline.session import GameSession
@@ -22,18 +22,20 @@ class ReviewLine(StreamLine[analysis.ReviewView]):
 
 
 @router.post("/analysis", response_model=AnalysisLine, responses=documented(429))
-async def analyse(jobs: Jobs, body: AnalysisRequest) -> object:
+async def analyse(user: User, jobs: Jobs, body: AnalysisRequest) -> object:
     """Value every move, until all is proved, the time is up or the client leaves."""
     game = await jobs.run(body.unfinished)
+    await jobs.run(lambda: ratings.note_help(user, game, "analysis"))
     return jobs.stream(
         lambda stop: analysis.analyse(game, body.seconds, stop=stop), "analysis", solving=game.rules
     )
 
 
 @router.post("/review", response_model=ReviewLine, responses=documented(429))
-async def review_game(jobs: Jobs, body: SetupRequest) -> object:
+async def review_game(user: User, jobs: Jobs, body: SetupRequest) -> object:
     """Judge each move of a game, finished or not, in about ten seconds. A line a report."""
     session = await jobs.run(body.session)
+    await jobs.run(lambda: ratings.note_help(user, session.game, "analysis"))
     return jobs.stream(
         lambda stop: analysis.review(session, stop=stop), "analysis", solving=session.game.rules
     )
@@ -45,7 +47,10 @@ async def clues(user: User, jobs: Jobs, id: str, body: ChangeRequest) -> analysi
 
     async def think() -> analysis.HintView:
         saved = await jobs.run(lambda: user.load_game(id, body.revision))
-        return await hint(jobs, saved.session, body.revision)
+        found = await hint(jobs, saved.session, body.revision)
+        if not saved.session.unrated:
+            await jobs.run(lambda: user.games.unrate(id, "hint"))
+        return found
 
     return await jobs.share(JobKey(user.owner, id, body.revision, "clues"), think)
 

@@ -13,6 +13,7 @@ from cubeline.storage.database import (
     StaleError,
     StorageError,
 )
+from cubeline.storage.owners import NoProfileError
 
 _MEANINGS = {
     400: "The request cannot be read.",
@@ -21,6 +22,7 @@ _MEANINGS = {
     404: "The visitor has no such game, question, booklet or room.",
     408: "The body stopped arriving.",
     409: "The revision is not the latest.",
+    410: "The visitor has no profile with the id that the query's `profile` gives.",
     413: "The body is too large.",
     422: "A value is wrong, or the rules do not allow this.",
     429: "Too much work is under way, or too many rooms are open.",
@@ -31,6 +33,7 @@ _MEANINGS = {
 _STATUSES = {
     MissingError: 404,
     StaleError: 409,
+    NoProfileError: 410,
     QuotaError: 507,
     DiskFullError: 507,
     StorageError: 503,

@@ -4,10 +4,12 @@ An import only adds, or moves a game on. So one that stops part of the way is si
 """
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import islice
 from typing import IO, TypeVar
 
 from pydantic import BaseModel, Field
@@ -24,8 +26,10 @@ from cubeline.storage import archive
 from cubeline.storage.archive import AnyEntry, Part, Reader, Settings, Writer
 from cubeline.storage.database import StorageError
 from cubeline.storage.history import StoredQuestion
-from cubeline.storage.merging import ArchivedGame, GameMerger
-from cubeline.storage.owners import moment, stamp_of
+from cubeline.storage.merging import ArchivedGame, Fate, GameMerger
+from cubeline.storage.owners import moment, stamp, stamp_of
+from cubeline.storage.profiles import Profile
+from cubeline.storage.results import Result
 
 T = TypeVar("T")
 
@@ -49,13 +53,21 @@ class TallyView(BaseModel):
     updated: int = Field(default=0, description="They were here, and the file had them further on.")
     known: int = Field(default=0, description="They were here already.")
 
+    def count(self, added: int, *, of: int) -> None:
+        """Count some more, of which those that were not *added* were known."""
+        self.added += added
+        self.known += of - added
+
 
 class ArchiveView(BaseModel):
     """What an import did."""
 
+    profiles: TallyView
     games: TallyView
     forked: int = Field(description="The added games of which another version is kept too.")
     puzzles: TallyView
+    lessons: TallyView
+    results: TallyView = Field(description="Of rated games.")
     questions: TallyView
     booklets: TallyView
     settings: dict[str, str] = Field(description="For the page to keep, if it has none of its own.")
@@ -65,7 +77,8 @@ class ArchiveView(BaseModel):
 def export_all(
     user: User, request: ExportRequest, file: IO[bytes], max_bytes: int | None = None
 ) -> Slices[None]:
-    """Write all that the user has to *file*, which is refused if it would pass *max_bytes*."""
+    """Write all that the user's profiles have to *file*, unless it would pass *max_bytes*."""
+    profiles = user.profiles.all()
     kept = user.booklets.all()[::-1] if request.booklets else []
     _check_size(sum(each.size for each in kept), max_bytes)
     listed = [
@@ -73,8 +86,25 @@ def export_all(
         | {"paged": b.page_count is not None, "added": b.added}
         for b in kept
     ]
-    manifest = {"format": archive.FORMAT, "version": archive.VERSION, "made": datetime.now(UTC)}
+    manifest: dict[str, object] = {
+        "format": archive.FORMAT,
+        "version": archive.VERSION,
+        "made": datetime.now(UTC),
+    }
     manifest |= {"settings": request.settings, "booklets": listed}
+    manifest["profiles"] = [{"ids": p.ids, "name": p.name, "symbol": p.symbol} for p in profiles]
+    with closing(Writer(file)) as writer:
+        writer.write(archive.MANIFEST, archive.as_json(manifest))
+        for number, owner in enumerate([p.owner for p in profiles] or [user.owner], start=1):
+            for part, entries in _own_entries(replace(user, owner=owner)).items():
+                yield from writer.write_lines(part.of_profile(number), entries)
+        for number, each in enumerate(kept, start=1):
+            yield from _write_booklet(user, writer, number, each.id)
+    _check_size(file.tell(), max_bytes)
+
+
+def _own_entries(user: User) -> dict[Part, Iterable[object]]:
+    """What one profile has, for each of ``archive.OWN_PARTS``."""
     saved = (
         {"id": g.id, "origin": g.origin, "updated": moment(g.updated), "given": g.given}
         | {"undone": json.loads(g.redo), "record": g.record}
@@ -88,14 +118,17 @@ def export_all(
         {"id": puzzle, "status": status, "updated": moment(updated)}
         for puzzle, status, updated in user.progress.everything()
     )
-    with closing(Writer(file)) as writer:
-        writer.write(archive.MANIFEST, archive.as_json(manifest))
-        yield from writer.write_lines(archive.GAMES, saved)
-        yield from writer.write_lines(archive.QUESTIONS, asked)
-        yield from writer.write_lines(archive.PUZZLES, tried)
-        for number, each in enumerate(kept, start=1):
-            yield from _write_booklet(user, writer, number, each.id)
-    _check_size(file.tell(), max_bytes)
+    finished = (
+        {"name": name, "finished": moment(when)} for name, when in user.lessons.finished().items()
+    )
+    rated = (each._asdict() | {"played": moment(each.played)} for each in user.results.all())
+    return {
+        archive.GAMES: saved,
+        archive.QUESTIONS: asked,
+        archive.PUZZLES: tried,
+        archive.LESSONS: finished,
+        archive.RESULTS: rated,
+    }
 
 
 def _check_size(size: int, max_bytes: int | None) -> None:
@@ -134,20 +167,23 @@ def import_all(user: User, file: IO[bytes]) -> Slices[ArchiveView]:
         yield from reader.check()
     except CubelineError as error:
         raise CubelineError(Text("nothing was imported: {why}", why=error.text)) from error
-    job, merger = _Import(user, reader), GameMerger(user.games)
-    yield from job.take(archive.GAMES, archive.GameEntry, _game, merger.merge)
-    yield from job.take(archive.PUZZLES, archive.PuzzleEntry, lambda entry: entry, job.add_puzzles)
+    job = _Import(user, reader)
     yield from job.add_booklets()
-    yield from job.take(archive.QUESTIONS, archive.QuestionEntry, job.question, job.add_questions)
-    fates, problems = merger.fates, job.problems
+    for number, owner in job.owners():
+        job.user, job.number = replace(user, owner=owner), number
+        yield from job.add_own()
+    fates, problems = job.fates, job.problems
     if job.unlisted:
         problems.append(Text("problems not listed here: {n:,}", n=job.unlisted))
     return ArchiveView(
+        profiles=job.profiles,
         games=TallyView(
             added=fates["added"] + fates["forked"], updated=fates["updated"], known=fates["known"]
         ),
         forked=fates["forked"],
         puzzles=job.puzzles,
+        lessons=job.lessons,
+        results=job.results,
         questions=job.questions,
         booklets=job.booklets,
         settings=reader.manifest.settings,
@@ -160,12 +196,27 @@ def _game(entry: archive.GameEntry) -> ArchivedGame:
     return ArchivedGame.of(entry)
 
 
+def _result(entry: archive.ResultEntry) -> Result:
+    played = min(stamp_of(entry.played), stamp())
+    return Result(entry.id, played, entry.game, entry.level, entry.strength, entry.score)
+
+
+def _as_it_is(entry: AnyEntry) -> AnyEntry:
+    return entry
+
+
 @dataclass(slots=True)
 class _Import:
     """An import under way, and what it has done."""
 
+    #: Whose parts are being read, and their number in the file.
     user: User
     reader: Reader
+    number: int = 1
+    fates: Counter[Fate] = field(default_factory=Counter)
+    profiles: TallyView = field(default_factory=TallyView)
+    lessons: TallyView = field(default_factory=TallyView)
+    results: TallyView = field(default_factory=TallyView)
     puzzles: TallyView = field(default_factory=TallyView)
     questions: TallyView = field(default_factory=TallyView)
     booklets: TallyView = field(default_factory=TallyView)
@@ -173,6 +224,42 @@ class _Import:
     unlisted: int = 0
     #: The id that each of the file's booklets has here.
     booklet_ids: dict[str, str] = field(default_factory=dict)
+
+    def owners(self) -> Iterator[tuple[int, str]]:
+        """The number of each profile in the file, and its owner here, who is added if need be."""
+        if not self.reader.manifest.profiles:
+            yield 1, self._unnamed_owner()
+        for number, entry in enumerate(self.reader.manifest.profiles, start=1):
+            given = Profile(tuple(entry.ids), entry.name, entry.symbol)
+            try:
+                profile, is_new = self.user.profiles.adopt(given)
+            except CubelineError as error:
+                name = quoted(entry.name)
+                self._note(Text("the profile {name}: {why}", name=name, why=_cause(error)))
+            else:
+                self.profiles.count(int(is_new), of=1)
+                yield number, profile.owner
+
+    def _unnamed_owner(self) -> str:
+        """A file with no profiles is for whoever has its earliest games, or else for the user."""
+        ids = []
+        for line in islice(self.reader.lines(archive.GAMES), _BATCH):
+            with suppress(CubelineError):
+                entry = archive.parse(archive.GameEntry, line)
+                ids.append(entry.origin or entry.id)
+        return self.user.profiles.keeper_of(ids) or self.user.owner
+
+    def add_own(self) -> Slices[None]:
+        """Store what one profile has."""
+        merger = GameMerger(self.user.games)
+        yield from self.take(archive.GAMES, archive.GameEntry, _game, merger.merge)
+        self.fates += merger.fates
+        yield from self.take(archive.PUZZLES, archive.PuzzleEntry, _as_it_is, self.add_puzzles)
+        yield from self.take(archive.LESSONS, archive.LessonEntry, _as_it_is, self.add_lessons)
+        yield from self.take(archive.RESULTS, archive.ResultEntry, _result, self.add_results)
+        yield from self.take(
+            archive.QUESTIONS, archive.QuestionEntry, self.question, self.add_questions
+        )
 
     def take(
         self,
@@ -182,6 +269,7 @@ class _Import:
         store: Callable[[list[T]], None],
     ) -> Slices[None]:
         """*check* each entry of a part, and *store* the sound ones a batch at a time."""
+        part = part.of_profile(self.number)
         for batch in _batches(self.reader.lines(part)):
             sound = []
             for number, line in pacing.in_slices(batch):
@@ -223,9 +311,16 @@ class _Import:
 
     def add_questions(self, asked: list[StoredQuestion]) -> None:
         """Store those that are not in the history."""
-        added = self.user.history.merge(asked)
-        self.questions.added += added
-        self.questions.known += len(asked) - added
+        self.questions.count(self.user.history.merge(asked), of=len(asked))
+
+    def add_lessons(self, entries: list[archive.LessonEntry]) -> None:
+        """Store those that have not been finished here."""
+        finished = [(each.name, stamp_of(each.finished)) for each in entries]
+        self.lessons.count(self.user.lessons.merge(finished), of=len(entries))
+
+    def add_results(self, results: list[Result]) -> None:
+        """Store those of games that have not been rated here."""
+        self.results.count(self.user.results.merge(results), of=len(results))
 
     def add_booklets(self) -> Slices[None]:
         """Store those whose file their game does not have."""

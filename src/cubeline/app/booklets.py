@@ -94,7 +94,7 @@ def reread(user: User, booklet_id: str) -> Reading:
 
 def read(user: User, files: Sequence[bytes]) -> Generator[BookletProgress, None, Pages]:
     """The first part of :func:`add`: the text of the files. Nothing is kept yet."""
-    with closing(read_in_steps(files, may_install=user.owner == LOCAL)) as steps:
+    with closing(read_in_steps(files, may_install=user.account == LOCAL)) as steps:
         while not isinstance(step := next(steps), Pages):
             yield BookletProgress(**step._asdict())
             if step.stage in ("installing", "recognising"):

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import get_args
 
 from cubeline import disk, records
-from cubeline.app import pacing, playing, views
+from cubeline.app import pacing, playing, profiles, ratings, views
 from cubeline.app.requests import (
     ChangeRequest,
     MoveRequest,
@@ -34,7 +34,13 @@ from cubeline.storage.games import MAX_GAMES, SavedGame
 
 def start(user: User, request: NewGameRequest) -> views.GameView:
     """Start a game, and keep it."""
-    return show(user, user.games.add(request.session()))
+    return _begin(user, request.session())
+
+
+def _begin(user: User, session: GameSession) -> views.GameView:
+    profiles.seat(user, session)
+    session.unrated = ratings.why_unrated(user, session)
+    return show(user, user.games.add(session))
 
 
 def look(user: User, request: SetupRequest) -> views.GameView:
@@ -79,7 +85,7 @@ def rematch(user: User, game_id: str) -> views.GameView:
     """
     session = user.load_game(game_id).session
     if not (link := LinkGame.of(session)):
-        return show(user, user.games.add(session.rematch()))
+        return _begin(user, session.rematch())
     again, series = link.rematch(), user.games.linked(link.series)
     for other_id, other in series:
         if (other.round, other.seat) == (again.round, again.seat):
@@ -140,7 +146,9 @@ def show(user: User, saved: SavedGame) -> views.GameView:
     """The reply that holds a saved game."""
     if saved.session.game.ply > pacing.LONG_GAME:
         pacing.expect_long_work()
-    return views.game(saved.session, user.language, saved.id, saved.revision)
+    shown = views.game(saved.session, user.language, saved.id, saved.revision)
+    shown.rating = None if shown.link else ratings.of_game(user, saved)
+    return shown
 
 
 def _in_hand(session: GameSession) -> GameSession | LinkGame:

@@ -60,6 +60,7 @@ def computer_move(session: GameSession, **options: Unpack[ThinkOptions]) -> Slic
 
 def keep(user: User, session: GameSession, saved: SavedGame | None) -> SavedGame:
     """Store *session* in place of *saved*, or as a new game if that was changed or deleted."""
+    session.unrated = session.unrated or "elsewhere"  # the terminal does not say who is playing
     if saved:
         try:
             return user.games.save(saved)

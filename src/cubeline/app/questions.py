@@ -13,7 +13,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, Field
 
 from cubeline import assistant
-from cubeline.app import pacing, views
+from cubeline.app import pacing, ratings, views
 from cubeline.app.requests import SubjectRequest
 from cubeline.app.rulebooks import FigureView, figure
 from cubeline.app.user import User
@@ -200,6 +200,8 @@ def remember(
     if names and said.ruling and len(names.colours) == said.ruling.before.rules.players:
         answer["ruling"]["colours"] = names.colours
     try:
+        if said.certainty and isinstance(asked_in.subject, Game):
+            ratings.note_help(user, asked_in.subject, "advice")
         return user.history.add(game, question, answer), None
     except CubelineError as error:  # a full history or disk is no reason to withhold the answer
         return StoredQuestion("", game, question, answer, datetime.now(UTC)), error

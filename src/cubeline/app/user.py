@@ -4,7 +4,8 @@ Listing those things is one call to a store, so the terminal, which prints them 
 reads them here. It takes their types from here too.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from cubeline.app import pacing
 from cubeline.storage.booklets import BookletStore
@@ -15,8 +16,11 @@ from cubeline.storage.games import GameSummary as GameSummary
 from cubeline.storage.games import SavedGame as SavedGame
 from cubeline.storage.history import QuestionStore
 from cubeline.storage.history import StoredQuestion as StoredQuestion
-from cubeline.storage.owners import LOCAL
+from cubeline.storage.lessons import LessonStore
+from cubeline.storage.owners import LOCAL, account_of
+from cubeline.storage.profiles import ProfileStore
 from cubeline.storage.progress import ProgressStore
+from cubeline.storage.results import ResultStore
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,30 @@ class User:
     database: Database
     owner: str = LOCAL
     language: str = "en"
+
+    @property
+    def account(self) -> str:
+        """The device or visitor that they are a profile of."""
+        return account_of(self.owner)
+
+    @property
+    def profiles(self) -> ProfileStore:
+        """All who share their account."""
+        return ProfileStore(self.database, self.account)
+
+    def as_profile(self, profile_id: str) -> Self:
+        """The profile of their account that has this id."""
+        return replace(self, owner=self.profiles.owner_of(profile_id))
+
+    @property
+    def lessons(self) -> LessonStore:
+        """The lessons that they have finished."""
+        return LessonStore(self.database, self.owner)
+
+    @property
+    def results(self) -> ResultStore:
+        """The results of their rated games."""
+        return ResultStore(self.database, self.owner)
 
     @property
     def games(self) -> GameStore:
@@ -39,8 +67,8 @@ class User:
 
     @property
     def booklets(self) -> BookletStore:
-        """Their rule booklets."""
-        return BookletStore(self.database, self.owner)
+        """The rule booklets, which all the profiles of an account share."""
+        return BookletStore(self.database, self.account)
 
     @property
     def progress(self) -> ProgressStore:

@@ -20,7 +20,7 @@ from cubeline.rules.catalogue import preset_of
 from cubeline.rules.move import MoveKind
 from cubeline.rules.outcome import Leaving, Reason
 from cubeline.rules.wording import Names, shown_name
-from cubeline.session import GameSession, Player
+from cubeline.session import GameSession, Player, Unrated
 from cubeline.storage.games import GameSummary
 
 Level = Literal[
@@ -201,6 +201,14 @@ class LinkView(LinkSummaryView):
     can_accept: bool
 
 
+class GameRatingView(View):
+    """How a game counts for the rating of the profile in use."""
+
+    unrated: Unrated | None = Field(description="Why it does not, if it does not.")
+    before: int | None = Field(description="Once it has been counted, the rating before it.")
+    after: int | None
+
+
 class GameView(View):
     """A game as it stands."""
 
@@ -220,6 +228,11 @@ class GameView(View):
     can_redo: bool
     locked: bool = Field(default_factory=bool, description=_LOCKED)
     link: LinkView | None = Field(default=None, exclude_if=not_, description=_BY_LINK)
+    rating: GameRatingView | None = Field(
+        default=None,
+        exclude_if=not_,
+        description="Sent only for a stored game between one person and one computer.",
+    )
 
 
 class SummaryView(View):

@@ -8,6 +8,10 @@ points, or 100 at the top, and the errors add up along the ladder.
 ``expert`` is held to 200,000 nodes a move for this. With its usual time it is stronger.
 """
 
+from dataclasses import replace
+
+from cubeline.rules import CageRules, Rules, load
+
 _GAMES = "cage", "qubic", "score-four"
 _TABLE = {
     "random": (-132, -471, -280),
@@ -34,3 +38,15 @@ RATINGS: dict[str, dict[str, int]] = {
     game: {level: row[column] for level, row in _TABLE.items()}
     for column, game in enumerate(_GAMES)
 }
+
+
+def measured_game(rules: Rules) -> str | None:
+    """The game in :data:`RATINGS` that plays as *rules* do, whatever its title and colours.
+
+    >>> [measured_game(load(name)) for name in ("4tec", "cage:sets=rbg+oyw", "cage:cubes=3")]
+    ['qubic', 'cage', None]
+    """
+    usual = CageRules().sets
+    if isinstance(rules, CageRules) and list(map(len, rules.sets)) == list(map(len, usual)):
+        rules = replace(rules, sets=usual)
+    return next((name for name in _GAMES if load(name) == rules), None)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import AsyncGenerator, Generator
 from contextlib import aclosing
+from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
 from inspect import Parameter, iscoroutinefunction, signature
@@ -35,6 +36,7 @@ FIRST_GAME = frozenset(
         *("engine", "look", "create_game", "list_games", "get_game", "rematch"),
         *("play_move", "computer_move", "undo", "redo", "agree_draw", "resign"),
         *("create_link_game", "open_link", "keep_link", "mark_sent", "offer_draw", "delete_game"),
+        *("list_profiles", "list_ratings"),
     }
 )
 
@@ -92,6 +94,8 @@ async def _call(jobs: WorkerJobs, method: str, target: str, body: bytes) -> Repl
         raise HttpError(413, too_large)
     route, named = await _find(method, unquote(path))
     texts = parse_qs(query, keep_blank_values=True) | {name: [named[name]] for name in named}
+    if profile := texts.get("profile", [""])[-1]:
+        jobs = replace(jobs, user=await jobs.run(partial(jobs.user.as_profile, profile)))
     values = {each.name: _value(each, jobs, texts, body) for each in _parameters(route.function)}
     if iscoroutinefunction(route.function):
         found = await route.function(**values)
@@ -105,7 +109,7 @@ async def _call(jobs: WorkerJobs, method: str, target: str, body: bytes) -> Repl
 async def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
     """The route, once its packs are there, and the parts of the *path* that it names."""
     for subject in SUBJECTS:
-        if subject not in SUBJECTS[:2]:
+        if subject not in SUBJECTS[:3]:
             await load("search", "library")
         for pattern, route in _routes(subject):
             if route.method == method and (found := pattern.fullmatch(path)):

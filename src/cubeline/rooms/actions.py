@@ -101,9 +101,11 @@ def resume(room: Room, visitor: Visitor) -> None:
 def sign_in(room: Room, visitor: Visitor) -> None:
     """A seated browser has been given the owner's key, and its games have gone to the owner."""
     player = room.seated(visitor)
-    room.seats[player - 1] = replace(room.seat(player), visitor=visitor)
+    seat = room.seat(player)
+    assert seat.visitor is not None
+    room.seats[player - 1] = replace(seat, visitor=replace(seat.visitor, owner=visitor.owner))
     room.saved = tuple(
-        (visitor.owner if owner == visitor.holder else owner, game) for owner, game in room.saved
+        (address.replace(visitor.holder, visitor.owner), game) for address, game in room.saved
     )
 
 

@@ -5,7 +5,7 @@ changes it, and :mod:`~cubeline.rooms.store` keeps it.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal, Self
 
@@ -67,6 +67,13 @@ class Visitor:
     holder: str
     #: Whose list its finished games go to. Every browser with the owner's key has the same.
     owner: str
+    #: The id of the owner's profile that has that list, if it is not simply the first.
+    profile: str = field(default="", compare=False)
+
+    @property
+    def address(self) -> str:
+        """The owner with the profile, as ``storage.profiles.recipient`` takes them."""
+        return f"{self.owner}/{self.profile}" if self.profile else self.owner
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

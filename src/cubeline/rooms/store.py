@@ -15,7 +15,8 @@ from cubeline.i18n import Text
 from cubeline.rooms.room import Clock, Proposal, Room, RoomSeat, TooManyError, Visitor, no_such_room
 from cubeline.storage.database import Database, StaleError
 from cubeline.storage.games import Row, insert, read_session, row_of
-from cubeline.storage.owners import check_quota, is_id, new_id, stamp
+from cubeline.storage.owners import account_of, check_quota, is_id, new_id, stamp
+from cubeline.storage.profiles import recipient
 
 #: The unfinished rooms that one visitor may host, and all the rooms on a server.
 MAX_ROOMS_EACH, MAX_ROOMS = 20, 50_000
@@ -173,18 +174,19 @@ class RoomWrite:
     def run(self, connection: sqlite3.Connection) -> None:
         """Make the change. If it is stale or finds no space, raise and do nothing."""
         for owner in self.keepers:
-            check_quota(connection, owner, 0)
+            check_quota(connection, account_of(owner), 0)
         values = (*self.values, self.room_id, self.version)
         if not connection.execute(self.statement, values).rowcount:
             raise StaleError
         if self.members is not None:
             _set_members(connection, self.room_id, self.members)
-        if self.games:
-            insert(connection, self.games)
+        copies = {recipient(connection, str(game["owner"])): game for game in self.games}
+        if kept := [game | {"owner": owner} for owner, game in copies.items() if owner]:
+            insert(connection, kept)
 
 
 def _owners(room: Room) -> frozenset[str]:
-    return frozenset(seat.visitor.owner for seat in room.seats if seat.visitor)
+    return frozenset(seat.visitor.address for seat in room.seats if seat.visitor)
 
 
 def _copies(room: Room) -> tuple[Row, ...]:

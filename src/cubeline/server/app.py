@@ -131,7 +131,7 @@ def create_app(database: Database, access: Access | None = None, static: Path = 
     app.state.database, app.state.jobs = database, ScheduledJobs()
     app.state.rooms = RoomManager(database, app.state.jobs)
     app.state.addresses = list  # for other devices: none, until a server says otherwise
-    anywhere = documented(400, 401, 403, 408, 413, 422, 429, 503)
+    anywhere = documented(400, 401, 403, 408, 410, 413, 422, 429, 503)
     provided: dict[object, object] = {Situate: Annotated[Situate, Depends(rooms.situator)]}
     shared = (served(import_module(f"cubeline.api.{name}").router, provided) for name in SUBJECTS)
     for router in (*shared, rooms.router):

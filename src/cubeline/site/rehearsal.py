@@ -69,6 +69,10 @@ def _rehearse() -> dict[str, list[str]]:
     call("links/keep", link | {"seat": 2})
     call("links/open", {"text": link["text"][:-3]}, is_refused=True)
     call("games")
+    call("profiles")
+    change(start("cage", "level-1"), "resign", player=1)
+    call("ratings?game=cage")
+    call("games?profile=none", is_refused=True)
     core = _read_so_far()
 
     from cubeline import bots

@@ -1,7 +1,8 @@
 """The file that holds all that one person has: its format, its limits, and reading and writing it.
 
-It is a ZIP file. ``cubeline.json`` is a :class:`Manifest`, and ``games.jsonl``, ``questions.jsonl``
-and ``puzzles.jsonl`` have an entry a line. Booklet N, counted from 1, has three parts in
+It is a ZIP file. ``cubeline.json`` is a :class:`Manifest`. The parts in :data:`OWN_PARTS` have an
+entry a line, and are the first profile's; profile N, from 2, has its own in ``profiles/N/``.
+Booklet N, counted from 1, has three parts in
 ``booklets/``: its file as ``N.data``, its text as ``N.txt`` with a form feed between pages, and a
 line for each page in ``N.jsonl``.
 
@@ -26,12 +27,15 @@ from cubeline.errors import CubelineError, NotationError
 from cubeline.i18n import Text, quoted
 from cubeline.records import MAX_MOVES
 from cubeline.rules.outcome import Leaving, OffBoard
+from cubeline.rules.wording import MAX_NAME
 from cubeline.steps import Slices
 from cubeline.storage.booklets import MAX_BOOKLETS
 from cubeline.storage.games import MAX_GAMES
 from cubeline.storage.history import MAX_QUESTIONS
+from cubeline.storage.lessons import LESSON_NAME, MAX_LESSONS
+from cubeline.storage.profiles import MAX_IDS, MAX_PROFILES, Symbol
 
-FORMAT, VERSION = "cubeline", 1
+FORMAT, VERSION = "cubeline", 2
 #: What a ZIP file starts with.
 MAGIC = b"PK\x03\x04"
 #: The bytes of the manifest, of one line of a part, and of the ZIP file's own list of its parts.
@@ -46,12 +50,22 @@ class Part(NamedTuple):
     name: str
     size: int
     lines: int = 0
+    #: The first version that has it.
+    since: int = 1
+
+    def of_profile(self, number: int) -> "Part":
+        """The same part of the profile with this *number*, from 1."""
+        return self._replace(name=f"profiles/{number}/{self.name}") if number > 1 else self
 
 
 MANIFEST = Part("cubeline.json", MAX_LINE)
 GAMES = Part("games.jsonl", 32 << 20, MAX_GAMES * 2)  # rooms add games to a list that is full
 QUESTIONS = Part("questions.jsonl", 64 << 20, MAX_QUESTIONS * 2)
 PUZZLES = Part("puzzles.jsonl", 4 << 20, 20_000)
+LESSONS = Part("lessons.jsonl", 1 << 20, MAX_LESSONS * 2, since=2)
+RESULTS = Part("results.jsonl", 32 << 20, 200_000, since=2)
+#: What each profile has.
+OWN_PARTS = (GAMES, QUESTIONS, PUZZLES, LESSONS, RESULTS)
 
 
 def booklet_parts(number: int) -> tuple[Part, Part, Part]:
@@ -125,6 +139,34 @@ class PuzzleEntry(Entry):
     updated: Moment
 
 
+class LessonEntry(Entry):
+    """A lesson that has been finished."""
+
+    name: str = Field(pattern=LESSON_NAME)
+    finished: Moment
+
+
+class ResultEntry(Entry):
+    """How a rated game ended, and the *strength* that its level had then."""
+
+    id: Id
+    played: Moment
+    game: str = Field(pattern=r"^[a-z0-9-]{1,50}$")
+    level: str = Field(pattern=r"^[a-z0-9-]{1,50}$")
+    strength: int = Field(ge=-1000, le=4000)
+    score: float = Field(ge=0, le=1, multiple_of=0.5)
+
+
+class ProfileEntry(Entry):
+    """A profile, with its own id and then any others that its games know it by."""
+
+    ids: list[Id] = Field(min_length=1, max_length=MAX_IDS)
+    name: str = Field(
+        max_length=MAX_NAME, pattern=r"^[^\s\x00-\x1f\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$"
+    )
+    symbol: Symbol
+
+
 class PageEntry(Entry):
     """A booklet's page. One that was recognised has its width, its height and its text's spans."""
 
@@ -156,6 +198,8 @@ class Manifest(Entry):
     made: Moment
     settings: Settings
     booklets: list[BookletEntry] = Field(max_length=MAX_BOOKLETS * 2)  # two owners' may be joined
+    #: Empty if nobody had given a name.
+    profiles: list[ProfileEntry] = Field(default=[], max_length=MAX_PROFILES * 10)
 
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -280,7 +324,8 @@ class Reader:
 
     def check(self) -> Slices[None]:
         """Refuse the file unless every part is there, whole, and within its limits."""
-        parts = [GAMES, QUESTIONS, PUZZLES]
+        people = range(1, max(len(self.manifest.profiles), 1) + 1)
+        parts = [part.of_profile(n) for n in people for part in OWN_PARTS if self._has(part)]
         for number in range(1, len(self.manifest.booklets) + 1):
             parts += booklet_parts(number)
         if sum(self._find(part).file_size for part in parts) > MAX_UNPACKED:
@@ -298,7 +343,9 @@ class Reader:
         return whole.getvalue()
 
     def lines(self, part: Part) -> Iterator[bytes]:
-        """The lines of a part that are not blank."""
+        """The lines of a part that are not blank. A file that is older than the part has none."""
+        if not self._has(part):
+            return
         with _unpacking(), self._zip.open(self._find(part)) as member:
             for number, line in enumerate(iter(lambda: member.readline(MAX_LINE + 1), b""), 1):
                 if len(line) > MAX_LINE:
@@ -310,6 +357,9 @@ class Reader:
                     raise NotationError(why)
                 if line := line.removeprefix(BOM_UTF8).strip():
                     yield line
+
+    def _has(self, part: Part) -> bool:
+        return part.since <= self.manifest.version
 
     def _pieces(self, part: Part) -> Iterator[bytes]:
         with _unpacking(), self._zip.open(self._find(part)) as member:

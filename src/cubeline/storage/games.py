@@ -15,14 +15,16 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 
 from cubeline import records
+from cubeline.bots.ratings import RATINGS, measured_game
 from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.links.turns import LinkGame, LinkSummary
 from cubeline.rules import Outcome
 from cubeline.rules.outcome import Departure
-from cubeline.session import GameSession, Player
+from cubeline.session import GameSession, Player, Unrated
 from cubeline.storage.database import StaleError, StorageError
 from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp
+from cubeline.storage.results import Result, ResultStore
 
 _LONGEST_NAME = 200  # an imported name may be any length, and stays whole in the record
 
@@ -56,6 +58,7 @@ class GameSummary:
         if ended := kept["outcome"]:
             lines, repeated = tuple(map(tuple, ended["lines"])), tuple(ended["repeated"])
             kept["outcome"] = Outcome(**ended | {"lines": lines, "repeated": repeated})
+        kept.pop("profiles", None)
         if "link" in kept:
             kept["link"] = LinkSummary(**kept["link"])
         return cls(id=game_id, updated=moment(updated), **kept)
@@ -64,6 +67,7 @@ class GameSummary:
 def summarise(session: GameSession) -> str:
     """The ``summary`` column."""
     game, outcome, link = session.game, session.game.outcome(), LinkGame.of(session)
+    seated = [profile[:_LONGEST_NAME] for profile in session.profiles]
     return json.dumps(
         {
             "game": game.rules.name,
@@ -75,6 +79,7 @@ def summarise(session: GameSession) -> str:
             "outcome": outcome and {f.name: getattr(outcome, f.name) for f in fields(outcome)},
             "locked": session.locked,
             **({"link": asdict(link.summary())} if link else {}),
+            **({"profiles": seated} if sum(map(bool, seated)) > 1 else {}),
         }
     )
 
@@ -82,10 +87,11 @@ def summarise(session: GameSession) -> str:
 MAX_GAMES = 10_000
 
 _BATCH = 50
+_POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _LATEST_FIRST = "ORDER BY updated DESC, rowid DESC"
 _INSERTED = (
     *("id", "owner", "updated", "origin"),
-    *("finished", "score_level", "score", "summary", "given", "redo", "record"),
+    *("finished", "score_level", "score", "summary", "given", "redo", "record", "unrated"),
 )
 # One statement takes all the rows, as JSON: Python's sqlite3 gives up the interpreter at each row
 # of an executemany, and would hold the database's lock while it waits to get it back.
@@ -134,6 +140,7 @@ def row_of(session: GameSession) -> Row:
         "summary": summarise(session),
         "origin": None,
         "given": session.given,
+        "unrated": session.unrated,
         "redo": json.dumps(session.undone),
         "record": records.dumps(session.record()),
     }
@@ -203,26 +210,57 @@ class GameStore(Store):
 
     def get(self, game_id: str, revision: int | None = None) -> SavedGame:
         """The game with this id. If *revision* is given, it must be the latest."""
-        latest, record, redo, given = self._row(game_id, "revision, record, redo, given")
+        latest, record, redo, given, unrated = self._row(
+            game_id, "revision, record, redo, given, unrated"
+        )
         if revision not in (None, latest):
             raise StaleError
         session = read_session(record)
-        session.undone, session.given = json.loads(redo), given
+        session.undone, session.given, session.unrated = json.loads(redo), given, unrated
         return SavedGame(game_id, latest, session)
 
     def save(self, saved: SavedGame) -> SavedGame:
-        """Store the next revision, unless something else has stored one since *saved* was read."""
+        """Store the next revision, unless something else has stored one since *saved* was read.
+
+        If that ends a rated game, its result is stored with it.
+        """
         row = row_of(saved.session)
         with self.database.writing() as connection:
             self.update(connection, saved.id, saved.revision, row)
+            if row["score"] and self._row(saved.id, "unrated", connection)[0] is None:
+                self._rate(connection, saved, str(row["score_level"]), str(row["score"]))
         return replace(saved, revision=saved.revision + 1)
+
+    def _rate(
+        self, connection: sqlite3.Connection, saved: SavedGame, level: str, score: str
+    ) -> None:
+        if name := measured_game(saved.session.game.rules):
+            result = Result(saved.id, stamp(), name, level, RATINGS[name][level], _POINTS[score])
+            ResultStore(self.database, self.owner).add(connection, [result])
+
+    def being_rated(self) -> list[GameSummary]:
+        """The unfinished games that are rated so far."""
+        query = (
+            "SELECT id, updated, summary FROM games"
+            " WHERE owner = ? AND NOT finished AND unrated IS NULL"
+        )
+        return [GameSummary.from_row(*row) for row in self.database.query(query, self.owner)]
+
+    def unrate(self, game_id: str, why: Unrated) -> None:
+        """Make a game unrated for good. This is no new revision, since nothing is played."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "UPDATE games SET unrated = coalesce(unrated, ?) WHERE id = ? AND owner = ?",
+                (why, game_id, self.owner),
+            )
 
     def update(self, connection: sqlite3.Connection, game_id: str, revision: int, row: Row) -> None:
         """Make *row* the revision after *revision*, which must be the latest."""
         changed = connection.execute(
             "UPDATE games SET revision = revision + 1, updated = :updated,"
             " finished = :finished, score_level = :score_level, score = :score,"
-            " summary = :summary, given = :given, redo = :redo, record = :record"
+            " summary = :summary, given = :given, redo = :redo, record = :record,"
+            " unrated = coalesce(unrated, :unrated)"
             " WHERE id = :id AND owner = :owner AND revision = :revision",
             {"updated": stamp(), **row, "id": game_id, "owner": self.owner, "revision": revision},
         )

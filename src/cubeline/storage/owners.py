@@ -1,7 +1,8 @@
 """What all stored things have in common: an id, a time, and an owner who has a quota.
 
-An owner is :data:`LOCAL`, or a visitor to the server. Only visitors have a quota, since the disk
-is the local owner's.
+An account is :data:`LOCAL`, or a visitor to the server. An owner is an account, or one of its
+further :mod:`.profiles`. Only visitors have a quota, since the disk is the local owner's, and it
+counts all their profiles together.
 """
 
 import re
@@ -11,6 +12,7 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Any, ClassVar
 
+from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.storage.database import Database, MissingError, QuotaError
 
@@ -19,6 +21,18 @@ LOCAL = "local"
 
 _LETTERS, _LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 12
 _ID = re.compile(f"[{_LETTERS}]{{{_LENGTH}}}")
+
+
+NO_PROFILE = Text("there is no such profile here; it may have been deleted")
+
+
+class NoProfileError(CubelineError):
+    """A request was made as a profile that its account does not have."""
+
+
+def account_of(owner: str) -> str:
+    """The account that *owner* is, or is a profile of."""
+    return owner.partition("/")[0]
 
 
 def new_id() -> str:
@@ -99,11 +113,15 @@ def check_quota(connection: sqlite3.Connection, owner: str, adding: int) -> None
 
     Only new things are checked, so a game that has begun can always go on.
     """
-    if owner == LOCAL:
+    account = account_of(owner)
+    query = "SELECT 1 FROM profiles WHERE owner = ?"
+    if owner != account and not connection.execute(query, (owner,)).fetchall():
+        raise NoProfileError(NO_PROFILE)  # it was deleted while the request was under way
+    if account == LOCAL:
         return
     query = "SELECT owner, bytes FROM usage WHERE owner IN (?, '')"
-    used = dict(connection.execute(query, (owner,)).fetchall())
-    own = used.get(owner, 0) + adding
+    used = dict(connection.execute(query, (account,)).fetchall())
+    own = used.get(account, 0) + adding
     if own > MAX_BYTES_EACH:
         raise QuotaError(
             Text(
@@ -122,25 +140,19 @@ def check_quota(connection: sqlite3.Connection, owner: str, adding: int) -> None
         )
 
 
-TABLES = ("games", "questions", "booklets", "puzzle_progress")
+#: What each profile has of its own. Booklets describe the toy, so they are the account's.
+TABLES = ("games", "questions", "puzzle_progress", "lessons", "results")
 
 
-def merge(database: Database, owner: str, *, into: str) -> None:
-    """Move all that *owner* has, whatever the limits. Of two results for a puzzle, *into*'s
-    stands, unless it is unfinished.
+def move(connection: sqlite3.Connection, owner: str, *, into: str) -> None:
+    """Move what *owner* has in :data:`TABLES`, whatever the limits. Of two results for a puzzle,
+    *into*'s stands, unless it is unfinished.
     """
-    anything = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE owner = :old" for table in TABLES)
     both = {"old": owner, "new": into}
-    with database.reading() as connection:
-        if not connection.execute(f"{anything} LIMIT 1", both).fetchall():
-            return
-    with database.writing() as connection:
-        connection.execute(
-            "DELETE FROM puzzle_progress WHERE owner = :old AND puzzle IN"
-            " (SELECT puzzle FROM puzzle_progress WHERE owner = :new AND status != 'tried')",
-            both,
-        )
-        for table in TABLES:
-            connection.execute(
-                f"UPDATE OR REPLACE {table} SET owner = :new WHERE owner = :old", both
-            )
+    connection.execute(
+        "DELETE FROM puzzle_progress WHERE owner = :old AND puzzle IN"
+        " (SELECT puzzle FROM puzzle_progress WHERE owner = :new AND status != 'tried')",
+        both,
+    )
+    for table in TABLES:
+        connection.execute(f"UPDATE OR REPLACE {table} SET owner = :new WHERE owner = :old", both)

@@ -255,21 +255,25 @@ def _count_table(
 ) -> None:
     """Count the bytes of these *columns*, and those that the column *stated* gives as a number."""
 
+    def account(row: str) -> str:
+        return f"substr({row}.{owner}, 1, instr({row}.{owner} || '/', '/') - 1)"
+
     def counting(row: str, sign: str, source: str = "") -> list[str]:
         # 200 bytes stand for a row's other columns and its indexes.
         lengths = [f"length(CAST({row}.{name} AS BLOB))" for name in columns]
         size = " + ".join(["200", *lengths, *([f"{row}.{stated}"] if stated else [])])
         return [
             f"INSERT INTO usage SELECT {who}, {sign}({size}) {source}"
-            f" WHERE {row}.{owner} != 'local'"
+            f" WHERE {account(row)} != 'local'"
             " ON CONFLICT (owner) DO UPDATE SET bytes = bytes + excluded.bytes"
-            for who in (f"{row}.{owner}", "''")
+            for who in (account(row), "''")
         ]
 
     for statement in counting(table, "+", f"FROM {table}"):
         connection.execute(statement)
     added = counting("new", "+")
-    removed = [*counting("old", "-"), f"DELETE FROM usage WHERE owner = old.{owner} AND bytes = 0"]
+    emptied = f"DELETE FROM usage WHERE owner = {account('old')} AND bytes = 0"
+    removed = [*counting("old", "-"), emptied]
     for event, statements in (("insert", added), ("update", added + removed), ("delete", removed)):
         connection.execute(
             f"CREATE TRIGGER {table}_{event} AFTER {event} ON {table}"
@@ -307,6 +311,57 @@ def _add_booklet_parts_and_pages(connection: sqlite3.Connection) -> None:
     )
 
 
+def _add_profiles(connection: sqlite3.Connection) -> None:
+    """No row moves, since the first profile's owner is the account. Usage is now by account."""
+    connection.execute(
+        """
+        CREATE TABLE profiles (
+            owner TEXT NOT NULL PRIMARY KEY,
+            account TEXT NOT NULL,
+            ids TEXT NOT NULL,  -- with spaces between, its own first
+            name TEXT NOT NULL,
+            symbol TEXT NOT NULL,
+            added INTEGER NOT NULL  -- microseconds since 1970
+        )
+        """
+    )
+    connection.execute("CREATE INDEX profiles_by_account ON profiles (account)")
+    connection.execute(
+        """
+        CREATE TABLE lessons (
+            owner TEXT NOT NULL,
+            name TEXT NOT NULL,
+            finished INTEGER NOT NULL,  -- microseconds since 1970
+            PRIMARY KEY (owner, name)
+        ) WITHOUT ROWID
+        """
+    )
+    connection.execute(
+        """
+        CREATE TABLE results (
+            owner TEXT NOT NULL,
+            id TEXT NOT NULL,  -- the game's, where it was played
+            played INTEGER NOT NULL,  -- microseconds since 1970
+            game TEXT NOT NULL,
+            level TEXT NOT NULL,
+            strength INTEGER NOT NULL,
+            score REAL NOT NULL CHECK (score IN (0, 0.5, 1)),
+            PRIMARY KEY (owner, id)
+        ) WITHOUT ROWID
+        """
+    )
+    # Why a game is not rated, or null while it is. Nobody knows what help the earlier ones had.
+    connection.execute("ALTER TABLE games ADD COLUMN unrated TEXT DEFAULT 'elsewhere'")
+    for table in ("games", "booklets", "questions", "puzzle_progress", "rooms"):
+        for event in ("insert", "update", "delete"):
+            connection.execute(f"DROP TRIGGER {table}_{event}")
+    connection.execute("DROP TABLE usage")
+    _count_bytes(connection)
+    _count_table(connection, "profiles", "owner", "ids", "name")
+    _count_table(connection, "lessons", "owner", "name")
+    _count_table(connection, "results", "owner", "game", "level")
+
+
 MIGRATIONS: tuple[Migration, ...] = (
     _add_games,
     _add_booklets_and_questions,
@@ -315,4 +370,5 @@ MIGRATIONS: tuple[Migration, ...] = (
     _add_accounts,
     _count_bytes,
     _add_booklet_parts_and_pages,
+    _add_profiles,
 )

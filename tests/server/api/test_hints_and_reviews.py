@@ -80,3 +80,20 @@ def test_a_hint_does_not_wait_for_the_engine_to_compile(start, monkeypatch):
 def test_a_stale_or_finished_game_gets_no_hint(start):
     assert start().post("clues", revision=7).status_code == 409
     assert start(moves=" ".join(LOST)).post("clues").status_code == 422
+
+
+@pytest.mark.parametrize("route", ["clues", "analysis", "review"])
+def test_help_with_a_game_under_way_makes_it_unrated(client, start, route):
+    table = start(seats="Ada random")
+    table.do("moves", move="r1")
+    assert table.do("computer")["rating"]["unrated"] is None
+    if route == "clues":
+        assert table.post("clues").is_success
+    else:
+        body = {"game": "cage", "moves": table.moves} | (
+            {"seconds": 1} if route != "review" else {}
+        )
+        assert client.post(f"/api/{route}", json=body).is_success
+    stored = table.stored()
+    assert stored["rating"]["unrated"] == ("hint" if route == "clues" else "analysis")
+    assert stored["revision"] == table.game["revision"]

@@ -87,3 +87,24 @@ def test_a_refusal_calls_people_by_name(house):
     ada, _ = house.table()
     message = ada.attempt("move", move="b1")["message"]
     assert "Bob" in message and "Ada" in message and "player 2" not in message
+
+
+def test_each_seat_s_copy_goes_to_its_profile_unless_that_has_been_deleted(house):
+    guests = [house.owner() for _ in range(3)]
+    ids = [
+        guest.http("POST", "profiles", {"name": name, "symbol": "sun"}).json()["id"]
+        for guest, name in zip(guests, ("Ada", "Bob", "Cy"), strict=True)
+    ]
+    body = {"game": "qubic:players=3", "moves": [*BOB_WINS[3], "Da2"], "seat": 1}
+    room = guests[1].http("POST", f"rooms?profile={ids[1]}", body).json()["id"]
+    bob = guests[1].enter(room, f"?profile={ids[1]}")
+    ada = guests[0].enter(room, f"?profile={ids[0]}").do("sit", seat=2, name="Ada")
+    guests[2].enter(room, f"?profile={ids[2]}").do("sit", seat=3, name="Cy")
+    guests[1].enter(room, f"?profile={ids[0]}")  # another tab does not change whose seat it is
+    bob.do("start")
+    guests[2].http("DELETE", f"profiles/{ids[2]}")
+    ada.do("move", move="Aa1")
+    for tab, profile in ((ada, ids[0]), (bob, ids[1])):
+        listed = tab.guest.http("GET", f"games?profile={profile}").json()["games"]
+        assert [game["id"] for game in listed] == [tab.sync().room["saved"]]
+    assert house.database.query("SELECT count(*) FROM games") == [(2,)]

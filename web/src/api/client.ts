@@ -3,6 +3,8 @@
  * several features make. A feature’s own calls are in its `api.ts`.
  */
 
+import { asProfile, chooseProfile, profileId } from '../app/profile';
+import { go, href } from '../app/routes';
 import { recall, remember } from '../app/storage';
 import { site } from '../local/manifest';
 import { askWorker } from '../local/transport';
@@ -13,6 +15,7 @@ import type {
   Imported,
   Library,
   Problem,
+  Rating,
   RoomSummary,
   Schemas,
   Seat,
@@ -42,6 +45,14 @@ function dropKey(refused: string): void {
   location.reload();
 }
 
+/** The tab's profile has been deleted. Ask who is playing, so that nobody plays on as another. */
+function dropProfile(gone: string): void {
+  if (profileId() !== gone) return;
+  chooseProfile('');
+  if (location.hash === href({ page: 'players' })) location.reload();
+  else go({ page: 'players' });
+}
+
 /** The key in a private link, or in text that is only a key. */
 export const keyIn = (text: string) => /(?:^|[#?]key=)([\w-]+)$/.exec(text.trim())?.[1];
 
@@ -59,6 +70,7 @@ export class ApiError extends Error {
 
 const NO_CONTENT = 204;
 export const WRONG_KEY = 401;
+const NO_PROFILE = 410;
 /** A socket that is refused closes with this plus the status. */
 const REFUSED = 4000;
 
@@ -129,6 +141,7 @@ export async function request<T>(
 ): Promise<T> {
   const patience = PATIENCE_MS.find(([paths]) => paths.test(path))?.[1] ?? USUAL_PATIENCE_MS;
   const language = document.documentElement.lang;
+  const profile = profileId();
   const ending = new AbortController();
   const end = () => ending.abort();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -140,10 +153,11 @@ export async function request<T>(
   try {
     signal?.throwIfAborted();
     const sending = { body, key, language, signal: ending.signal, patience, allow };
-    const response = await (site ? toWorker : toServer)(method, path, sending);
+    const response = await (site ? toWorker : toServer)(method, asProfile(path), sending);
     if (response.ok) return await read(response, allow);
     const { message }: Problem = await response.json();
     if (response.status === WRONG_KEY && key) dropKey(key);
+    if (response.status === NO_PROFILE) dropProfile(profile);
     throw new ApiError(response.status, message);
   } catch (failure) {
     throw failure instanceof ApiError ? failure : new ApiError(0, '');
@@ -156,8 +170,8 @@ export async function request<T>(
 /** A socket cannot be given headers, so the key goes as a subprotocol, which no address shows. */
 export function openSocket(address: string): WebSocket {
   const key = ownerKey();
-  if (!key) return new WebSocket(address);
-  const socket = new WebSocket(address, ['cubeline', `cubeline.key.${key}`]);
+  if (!key) return new WebSocket(asProfile(address));
+  const socket = new WebSocket(asProfile(address), ['cubeline', `cubeline.key.${key}`]);
   socket.addEventListener('close', ({ code }) => code === REFUSED + WRONG_KEY && dropKey(key));
   return socket;
 }
@@ -212,6 +226,9 @@ export const api = {
   rematch: ({ id }: Game) => call<Game>('POST', `games/${id}/rematch`),
   import: (record: Blob, game: string) =>
     call<Imported>('POST', game ? `import?${query({ game })}` : 'import', record),
+  profiles: () => call<Schemas['ProfilesView']>('GET', 'profiles'),
+  ratings: (game?: string) =>
+    call<Rating[]>('GET', game ? `ratings?${query({ game })}` : 'ratings'),
   addresses: () => call<Schemas['AddressesView']>('GET', 'addresses'),
   rooms: () => call<RoomSummary[]>('GET', 'rooms'),
   closeRoom: (id: string) => call<undefined>('DELETE', `rooms/${id}`),

@@ -2,6 +2,9 @@
 
 import type { Board, Game, Piece, Source } from './types';
 
+/** The event that the window gets when the assistant has given advice. */
+export const ADVISED = 'cubeline-advised';
+
 /** The piece that a character of `cells` stands for, if any. */
 export function pieceOf(board: Board, key: string | undefined): Piece | undefined {
   return board.pieces.find((piece) => piece.key === key);

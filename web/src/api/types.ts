@@ -17,6 +17,8 @@ export type Option = Schemas['OptionView'];
 export type Outcome = Schemas['OutcomeView'];
 export type Piece = Schemas['PieceView'];
 export type Problem = Schemas['Problem'];
+export type Profile = Schemas['ProfileView'];
+export type Rating = Schemas['RatingView'];
 export type RoomSummary = Schemas['RoomSummaryView'];
 /** Where people play on several devices, the page adds whether the seat is this one's. */
 export type Seat = Schemas['SeatView'] & { you?: boolean };

@@ -41,6 +41,7 @@ const LAZY_SCREENS = {
   lesson: () => import('../features/lessons'),
   link: loadLinks,
   paste: loadLinks,
+  players: () => import('../features/players'),
   puzzle: loadPuzzles,
   puzzles: loadPuzzles,
   questions: loadHelp,

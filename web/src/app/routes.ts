@@ -16,6 +16,7 @@ export type LearnRoute =
   | { readonly page: 'analyse'; readonly source: Source; readonly lines?: string }
   | { readonly page: 'review'; readonly source: Source }
   | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
+  | { readonly page: 'players' }
   | { readonly page: 'puzzles' }
   | { readonly page: 'puzzle'; readonly id: string };
 
@@ -99,6 +100,7 @@ export function parseRoute(hash: string): Route {
   const values = new URLSearchParams(query);
   const game = values.get('game');
   if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'paste')) return { page };
+  if (page === 'players') return { page };
   if (page === 'about' && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
   if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };

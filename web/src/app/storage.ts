@@ -51,7 +51,7 @@ export function adoptSettings(settings: Record<string, string>) {
 // is in the tab's session storage.
 
 const HELP = ['rules', 'about', 'catalogue', 'questions'];
-const ELSEWHERE = ['home', 'games', 'puzzles', 'paste', 'link'];
+const ELSEWHERE = ['home', 'games', 'puzzles', 'paste', 'link', 'players'];
 
 const VISITS_KEY = 'cubeline.visits';
 /** Raise it when any kept value changes its shape. What another version stored is not read. */
@@ -158,5 +158,11 @@ export function useVisitState<T>(
 /** Drop what every visit keeps under `name`. */
 export function clearVisitState(name: string): void {
   for (const { kept } of visits) delete kept[name];
+  saveVisits();
+}
+
+/** Drop all that every visit keeps. */
+export function forgetVisits(): void {
+  for (const visit of visits) visit.kept = {};
   saveVisits();
 }

@@ -10,6 +10,7 @@ import { site } from '../local/manifest';
 import { StorageNotice } from '../local/notices';
 import { Button, ErrorMessage, LinkButton } from './controls';
 import { Icon } from './icon';
+import { ProfileLink } from './profiles';
 import './pages.css';
 
 /** The screen's heading. It names the tab, and takes the focus so that it is read on arrival. */
@@ -79,7 +80,7 @@ export function TopBar({ title, news, back, children }: TopProps) {
 }
 
 /** Where someone would miss what is theirs. */
-const OWN_THINGS = ['home', 'games', 'questions', 'puzzles'];
+const OWN_THINGS = ['home', 'games', 'questions', 'puzzles', 'players'];
 
 export function Page({ kind = '', children }: { kind?: string; children: ComponentChildren }) {
   const words = useWords();
@@ -89,9 +90,10 @@ export function Page({ kind = '', children }: { kind?: string; children: Compone
       <header class="top">
         <a class="brand" href={href({ page: 'home' })}>
           <img src="icon.svg" alt="" width="28" height="28" />
-          cubeline
+          <span>cubeline</span>
         </a>
         <nav>
+          {!kind.includes('waiting') && <ProfileLink />}
           <LinkButton kind="quiet roomy" to={{ page: 'catalogue' }}>
             {words.rules}
           </LinkButton>

@@ -56,7 +56,7 @@ def import_(
     if json:
         terminal.write_json(done.model_dump(exclude={"settings"}))
     else:
-        for kind in ("games", "puzzles", "questions", "booklets"):
+        for kind in ("profiles", "games", "results", "puzzles", "lessons", "questions", "booklets"):
             n: archives.TallyView = getattr(done, kind)
             counts = (
                 f"{n.added:,} added, {n.updated:,} brought up to date, {n.known:,} here already"

@@ -24,7 +24,7 @@ from cubeline.server.rooms.channel import Connection
 from cubeline.server.rooms.handlers import serve_socket
 from cubeline.server.rooms.messages import NewRoomRequest
 from cubeline.session import GameSession, Seat
-from cubeline.storage import owners
+from cubeline.storage import profiles
 from cubeline.storage.owners import LOCAL, new_id, stamp
 
 router = new_router()
@@ -134,7 +134,7 @@ def sign_in(request: Request) -> None:
     """Check the key. Whatever was stored under the request's cookie goes to the owner."""
     if request.state.owner != LOCAL:
         raise HttpError(401, Text("this needs the owner's key, as Authorization: Bearer KEY"))
-    owners.merge(request.app.state.database, request.state.holder, into=LOCAL)
+    profiles.merge(request.app.state.database, request.state.holder, into=LOCAL)
 
 
 @outside_api.get("/local")

@@ -20,6 +20,7 @@ from cubeline.server import problems
 from cubeline.server.jobs.runner import ScheduledJobs
 from cubeline.server.jobs.scheduler import Requester
 from cubeline.server.rooms.manager import RoomManager
+from cubeline.storage.owners import is_id
 
 _request_jobs: ContextVar[ScheduledJobs] = ContextVar("request_jobs")
 _UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": BYTES}}}
@@ -89,8 +90,10 @@ async def _jobs(connection: HTTPConnection) -> ScheduledJobs:
     return _request_jobs.get()
 
 
-async def _user(request: Request) -> User:
-    return User(request.app.state.database, request.state.owner, problems.language(request))
+async def _user(request: Request, jobs: Annotated[ScheduledJobs, Depends(_jobs)]) -> User:
+    user = User(request.app.state.database, request.state.owner, problems.language(request))
+    profile = request.query_params.get("profile")
+    return await jobs.run(partial(user.as_profile, profile)) if profile else user
 
 
 async def _body(request: Request) -> bytes:
@@ -103,7 +106,8 @@ async def _rooms(connection: HTTPConnection) -> RoomManager:
 
 
 async def _visitor(connection: HTTPConnection) -> Visitor:
-    return Visitor(connection.state.holder, connection.state.owner)
+    state, profile = connection.state, connection.query_params.get("profile", "")
+    return Visitor(state.holder, state.owner, profile if is_id(profile) else "")
 
 
 UserDep = Annotated[User, Depends(_user)]

@@ -344,7 +344,7 @@ class RoomChannel:
         for connection in connections:
             holder = connection.visitor.holder
             told.you, told.host = room.seat_of(holder), holder == room.host
-            told.saved = dict(room.saved).get(connection.visitor.owner) if told.you else None
+            told.saved = dict(room.saved).get(connection.visitor.address) if told.you else None
             told.claims = self.claims.shown_to(room, connection.visitor)
             told.former_seat = None if told.you else room.former_seat(holder)
             connection.send(told.model_dump_json())

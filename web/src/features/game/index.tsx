@@ -9,7 +9,6 @@ import { reload, useScript } from '../../app/lazy';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { go, href, type Route } from '../../app/routes';
-import { remember } from '../../app/storage';
 import { GameLayout, HintButton, IdleControls } from '../../board/layout';
 import { Players } from '../../board/panels';
 import { isComputersTurn, isPlayable, plyShown, shown } from '../../board/state';
@@ -25,7 +24,9 @@ import { gameTitle } from '../../i18n/describe';
 import type { Words } from '../../i18n/en';
 import { Button, LinkButton } from '../../ui/controls';
 import { LoadingScreen, TopBar } from '../../ui/page';
+import { rememberOpponent } from '../../ui/setup/plan';
 import { Menu } from './menu';
+import { RatedTag } from './rated';
 import { type GameController, useGame } from './use-game';
 
 function detail(words: Words, { state, computer, hinting }: GameController): Detail {
@@ -71,7 +72,7 @@ function NextSteps({ controller: { state, dispatch, fail } }: { controller: Game
   };
   const next = nextLevel(game);
   const climb = (level: Level) => {
-    remember('opponent', level);
+    rememberOpponent(level);
     const seats = game.seats.map((seat) => ({ name: seat.name, level: seat.level && level }));
     return api.create({ ...sourceOf(game, 0), position: undefined }, seats);
   };
@@ -134,7 +135,11 @@ function Playing({ loaded }: { loaded: Game }) {
   return (
     <GameLayout
       controller={controller}
-      top={<TopBar title={gameTitle(words, board.preset)} />}
+      top={
+        <TopBar title={gameTitle(words, board.preset)}>
+          <RatedTag state={state} />
+        </TopBar>
+      }
       idleControls={idleControls && <NextSteps controller={controller} />}
       tools={tools}
       menu={(onClose) => <Menu controller={controller} onClose={onClose} />}

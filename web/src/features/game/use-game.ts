@@ -2,6 +2,7 @@
 
 import { useEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { ApiError, api, type Change, STALE } from '../../api/client';
+import { ADVISED } from '../../api/game';
 import type { Game } from '../../api/types';
 import { explain } from '../../app/loading';
 import { usePreferences } from '../../app/preferences';
@@ -210,6 +211,16 @@ export function useGame(loaded: Game) {
     addEventListener('focus', refresh);
     return () => removeEventListener('focus', refresh);
   }, []);
+
+  // Help makes a game unrated without giving it a new revision.
+  const isRated = game.rating?.unrated === null && !game.outcome;
+  const isHelped = Boolean(state.hint);
+  useEffect(() => {
+    if (!isRated) return;
+    if (isHelped) void refresh();
+    addEventListener(ADVISED, refresh);
+    return () => removeEventListener(ADVISED, refresh);
+  }, [isRated, isHelped]);
 
   // The change may have been made or not, so ask until the server says which.
   useEffect(() => {

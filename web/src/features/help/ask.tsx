@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ADVISED } from '../../api/game';
 import { explain, useLoaded } from '../../app/loading';
 import { useMedia, usePreferences, useWords } from '../../app/preferences';
 import { href } from '../../app/routes';
@@ -83,6 +84,7 @@ function Conversation({ subject, over, aids }: Omit<AskPanelProps, 'onClose'>) {
     setProblem('');
     try {
       const answer = await helpApi.ask(subject, question, reply?.previous);
+      if (answer.certainty) dispatchEvent(new Event(ADVISED));
       if (turn !== latest.current) return;
       const previous = answer.context ? (answer.id ?? undefined) : reply?.previous;
       kept = { answer, address, about, previous };

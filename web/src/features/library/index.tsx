@@ -6,10 +6,13 @@ import type { Library, Summary } from '../../api/types';
 import { reload, useScript } from '../../app/lazy';
 import { useLoaded } from '../../app/loading';
 import { usePreferences, useWords } from '../../app/preferences';
+import { href } from '../../app/routes';
 import { gameTitle, levelName } from '../../i18n/describe';
 import { Button, ConfirmDialog, Dialog, ErrorMessage, LinkButton } from '../../ui/controls';
 import { GameLink, MyRooms, when } from '../../ui/game-list';
+import { Icon } from '../../ui/icon';
 import { LoadingScreen, Page, Title } from '../../ui/page';
+import { useProfileWords } from '../../ui/profiles';
 
 interface TransferProps {
   readonly way: 'import' | 'export';
@@ -83,6 +86,7 @@ function Scores({ scores }: Pick<Library, 'scores'>) {
 
 export function LibraryScreen() {
   const { words, language } = usePreferences();
+  const players = useProfileWords();
   const [pages, setPages] = useState(1);
   const [dialog, setDialog] = useState<TransferProps['way'] | Summary | null>(null);
   const [lateProblems, setLateProblems] = useState<readonly string[]>([]);
@@ -118,6 +122,14 @@ export function LibraryScreen() {
         <ErrorMessage key={problem}>{problem}</ErrorMessage>
       ))}
       <MyRooms all onClosed={loaded.reload} />
+      <a class="friends" href={href({ page: 'players' })}>
+        <Icon name="chart" />
+        <div>
+          <strong>{players.title}</strong>
+          <p>{players.blurb}</p>
+        </div>
+        <Icon name="next" />
+      </a>
       <Scores scores={scores} />
       {total === 0 ? (
         <div class="card empty">

@@ -10,6 +10,7 @@ import { adoptSettings, portableSettings } from '../../app/storage';
 import { gameTitle } from '../../i18n/describe';
 import { Button, Checkbox, Dialog, DownloadButton } from '../../ui/controls';
 import { PRESETS } from '../../ui/drawing';
+import { loadProfiles } from '../../ui/profiles';
 import { useTransferWords } from './words';
 
 export function ExportDialog({ hasGames, onClose }: { hasGames: boolean; onClose: () => void }) {
@@ -40,7 +41,16 @@ export function ExportDialog({ hasGames, onClose }: { hasGames: boolean; onClose
   );
 }
 
-const KINDS = ['games', 'puzzles', 'questions', 'booklets', 'settings'] as const;
+const KINDS = [
+  'profiles',
+  'games',
+  'results',
+  'puzzles',
+  'lessons',
+  'questions',
+  'booklets',
+  'settings',
+] as const;
 const COUNTS = ['added', 'updated', 'known'] as const;
 
 type Report = Omit<Schemas['ArchiveView'], 'settings'> & { settings: Schemas['TallyView'] };
@@ -110,6 +120,7 @@ export function ImportDialog({ onClose, onLate }: ImportProps) {
 
   async function importArchive(file: Blob) {
     const done = await call<Schemas['ArchiveView']>('POST', 'import/archive', file);
+    void loadProfiles().catch(() => {});
     const { added, known } = adoptSettings(done.settings);
     for (const key of CHOICES) if (added.includes(key)) choose(key, done.settings[key] ?? '');
     if (isClosed.current) return onLate(done.problems);

@@ -6,7 +6,7 @@ const en = {
   exporting: {
     all: 'Everything, in one file',
     allMeans:
-      'Your games, puzzles, questions, booklets and settings. Keep it safe, or import it on another device.',
+      'Every player’s games, ratings, puzzles, lessons and questions, with your booklets and settings. Keep it safe, or import it on another device.',
     booklets: 'Include my booklets',
     save: 'Save everything',
     records: 'Only the games, as text',
@@ -24,7 +24,10 @@ const en = {
     added: 'New',
     updated: 'Further on',
     known: 'Already here',
+    profiles: 'Players',
     games: 'Games',
+    results: 'Rated results',
+    lessons: 'Lessons',
     puzzles: 'Puzzles',
     questions: 'Questions',
     booklets: 'Booklets',
@@ -39,7 +42,7 @@ const fr: typeof en = {
   exporting: {
     all: 'Tout, en un seul fichier',
     allMeans:
-      'Vos parties, problèmes, questions, livrets et réglages. Gardez-le à l’abri, ou importez-le sur un autre appareil.',
+      'Les parties, classements, problèmes, leçons et questions de chaque joueur, avec vos livrets et réglages. Gardez-le à l’abri, ou importez-le sur un autre appareil.',
     booklets: 'Inclure mes livrets',
     save: 'Tout enregistrer',
     records: 'Les parties seules, en texte',
@@ -57,7 +60,10 @@ const fr: typeof en = {
     added: 'Nouveau',
     updated: 'Plus avancé',
     known: 'Déjà là',
+    profiles: 'Joueurs',
     games: 'Parties',
+    results: 'Résultats classés',
+    lessons: 'Leçons',
     puzzles: 'Problèmes',
     questions: 'Questions',
     booklets: 'Livrets',

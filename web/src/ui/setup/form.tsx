@@ -31,7 +31,7 @@ import {
   withShares,
 } from './plan';
 
-interface PlanProps {
+export interface PlanProps {
   readonly plan: Plan;
   readonly onChange: (plan: Plan) => void;
 }
@@ -205,6 +205,8 @@ interface SetupFormProps {
   /** What stands before the seats, and what after them, given the game as chosen so far. */
   readonly before?: ComponentChildren;
   readonly after: (chosen: Source) => ComponentChildren;
+  /** A remark on the seats as they are chosen. */
+  readonly belowSeats?: (props: PlanProps) => ComponentChildren;
   readonly begin: string;
   /** Make the game, and say where it is. */
   readonly create: (chosen: Source, plan: Plan) => Promise<Route>;
@@ -217,6 +219,7 @@ export function SetupForm({
   Occupant,
   before,
   after,
+  belowSeats,
   begin,
   create,
 }: SetupFormProps) {
@@ -313,6 +316,7 @@ export function SetupForm({
             <Swatches plan={plan} onChange={setPlan} index={index} fixed={onward} />
           </div>
         ))}
+        {belowSeats?.({ plan, onChange: setPlan })}
         {cage && plan.seats.length > 4 && <p class="soft">{setup.crowded}</p>}
         {!onward && (
           <Choice

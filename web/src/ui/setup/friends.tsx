@@ -2,9 +2,11 @@
 
 import type { Game, Level, Source } from '../../api/types';
 import { defineWords, useWords } from '../../app/preferences';
+import { ownKey } from '../../app/profile';
 import { go } from '../../app/routes';
 import { recall, remember } from '../../app/storage';
 import { Choice, Select } from '../controls';
+import { currentProfile } from '../profiles';
 import { LONGEST_NAME, levelChoices, type SeatProps } from './form';
 import { type Plan, planFor, withSeat } from './plan';
 
@@ -13,7 +15,7 @@ export const useFriendsWords = defineWords({
   fr: { game: 'Jeu', me: 'Moi', friend: 'Un ami', yourName: 'Votre nom' },
 });
 
-export const usualName = () => recall('name') ?? '';
+export const usualName = () => recall(ownKey('name')) ?? currentProfile()?.name ?? '';
 
 /** What was typed, without the control characters that a name may not have. */
 export const typedName = (field: HTMLInputElement) => field.value.replace(/\p{Cc}/gu, ' ');
@@ -37,7 +39,7 @@ export function NameField({ name, onInput, onBlur }: NameFieldProps) {
       value={name}
       onInput={(event) => {
         const typed = typedName(event.currentTarget);
-        remember('name', typed);
+        remember(ownKey('name'), typed);
         onInput(typed);
       }}
       onBlur={onBlur}

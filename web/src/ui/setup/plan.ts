@@ -2,7 +2,8 @@
 
 import { isLevel } from '../../api/levels';
 import type { Board, Colour, Game, Level, Seat, Source } from '../../api/types';
-import { recall } from '../../app/storage';
+import { ownKey } from '../../app/profile';
+import { recall, remember } from '../../app/storage';
 import { range } from '../../app/util';
 import { LOOKS } from '../pieces';
 
@@ -209,9 +210,16 @@ export function request(plan: Plan): { source: Source; seats: Seat[] } {
   };
 }
 
-/** The opponent of the last game set up here: a level, or null for a person. */
-export function usualOpponent(): Level | null {
-  const last = recall('opponent');
+const USUAL_LEVEL = 'casual';
+
+/** The opponent last chosen here, or null for a person. Failing that, the `even` level if known. */
+export function usualOpponent(even: Level = USUAL_LEVEL): Level | null {
+  const last = recall(ownKey('opponent'));
   if (last === 'person') return null;
-  return last && isLevel(last) ? last : 'casual';
+  return last && isLevel(last) ? last : even;
+}
+
+/** Whoever takes the `even` level is offered the even one next time too, whichever it is then. */
+export function rememberOpponent(level: Level | null, even: Level = USUAL_LEVEL): void {
+  remember(ownKey('opponent'), level === even ? 'even' : (level ?? 'person'));
 }
