@@ -83,9 +83,10 @@ class Server(Games):
         return response.json() if response.content else None
 
     def forget_games(self):
-        while games := self.games():
-            for game in games:
-                self.call("DELETE", f"games/{game['id']}")
+        """Ratings outlast their games, but all goes with a profile, and the first has all."""
+        self.call("POST", "profiles", name="Everyone so far", symbol="star")
+        for profile in self.call("GET", "profiles")["profiles"]:
+            self.call("DELETE", f"profiles/{profile['id']}")
 
     @property
     def _log(self):
