@@ -1,4 +1,4 @@
-"""A game as people play it: the moves, who sits where, the comments, and what can be redone.
+"""A game as people play it: the moves, who sits where, the notes, and what can be redone.
 
 :class:`~cubeline.rules.Game` knows only the moves. :class:`GameSession` adds the rest, and turns
 it into a record and back, so the first half of this file is how a record's tags describe seats.
@@ -12,7 +12,8 @@ from typing import Literal, NotRequired, Self, TypedDict, get_args
 from cubeline.bots.levels import ALL_LEVELS
 from cubeline.errors import CubelineError
 from cubeline.i18n import PlayerNumber, Text
-from cubeline.records import MAX_MOVES, Record
+from cubeline.records import MAX_MOVES, Record, Variation
+from cubeline.records.variations import Annotations, join_comments
 from cubeline.rules import CageRules, Game, Move, Rules, load
 from cubeline.rules.base import check_going_on
 from cubeline.rules.game import end_off_board
@@ -151,9 +152,10 @@ Unrated = Literal[
 
 
 class Undone(TypedDict):
-    """What one undo took back: moves with their comments, or an ending off the board."""
+    """What one undo took back: moves, or an ending off the board."""
 
     moves: list[str]
+    #: Only earlier versions stored any. Moves that have notes now stay, as a side line.
     comments: list[str | None]
     ending: str | None
     winner: int | None
@@ -179,6 +181,8 @@ class GameSession:
     given: int = 0
     #: ``None`` while the game is being played for a rating.
     unrated: Unrated | None = "elsewhere"
+    #: The side lines, which keep their places as the game goes on or back.
+    variations: tuple[Variation, ...] = ()
 
     @classmethod
     def begin(cls, game: Game, seats: Sequence[Seat], colours: Sequence[str] | None = None) -> Self:
@@ -205,14 +209,15 @@ class GameSession:
             raise record.error
         assert game is not None
         seats, colours = read_seats(tags, game), read_colours(tags, game.rules)
-        return cls(game, seats, colours, tags, dict(record.comments), given=game.ply)
+        comments, variations = dict(record.comments), record.variations
+        return cls(game, seats, colours, tags, comments, given=game.ply, variations=variations)
 
     def record(self) -> Record:
-        """The record from which :meth:`from_record` restores the fields up to ``comments``."""
+        """The record from which :meth:`from_record` restores the game, seats, tags and notes."""
         tags = dict(self.tags)
         write_seats(tags, self.seats)
         write_colours(tags, self.colours, self.game.rules)
-        return Record(self.game, tags, self.comments)
+        return Record(self.game, tags, self.comments, variations=self.variations)
 
     @property
     def players(self) -> list[Player]:
@@ -275,6 +280,8 @@ class GameSession:
         self.check_unlocked()
         check_length(self.game)
         move = self.game.play(move)
+        if self.variations:
+            self._move_notes(self.game.moves[:-1])
         self.given = min(self.given, self.game.ply - 1)
         self.undone.clear()
         return move
@@ -346,9 +353,11 @@ class GameSession:
 
         :meth:`redo` restores the others.
         """
-        moves = [str(move) for move in self.game.moves[ply:]]
-        comments = [self.comments.pop(ply + n + 1, None) for n in range(len(moves))]
+        before = self.game.moves
+        moves = [str(move) for move in before[ply:]]
+        comments: list[str | None] = [None] * len(moves)
         self.game.rewind(ply)
+        self._move_notes(before)
         self.undone.append(Undone(moves=moves, comments=comments, ending=None, winner=None))
 
     def redo(self) -> None:
@@ -357,12 +366,16 @@ class GameSession:
         if not self.undone:
             raise CubelineError(Text("there is nothing to redo"))
         game, undone = self.game, self.undone.pop()
+        before = game.ply
         if "left" in undone:
             game.restore_departures([*game.departures, Departure(*undone["left"], game.ply)])
-        for move, comment in zip(undone["moves"], undone["comments"], strict=True):
+        for move in undone["moves"]:
             game.play(move)
+        if self.variations:
+            self._move_notes(game.moves[:before])
+        for ply, comment in enumerate(undone["comments"], start=before + 1):
             if comment is not None:
-                self.comments[game.ply] = comment
+                self.comments[ply] = join_comments(comment, self.comments.get(ply, ""))
         if undone["ending"]:
             end_off_board(game, undone["ending"], undone["winner"])
 
@@ -406,6 +419,11 @@ class GameSession:
         if person.left or person.helped or (outcome.winner is None and self._ended_off_board()):
             return None
         return level, "win" if outcome.winner else "draw"
+
+    def _move_notes(self, before: Sequence[Move]) -> None:
+        """Keep each comment and side line with its position, now that the moves have changed."""
+        notes = Annotations(before, self.comments, self.variations)
+        _, self.comments, self.variations = notes.moved_to(self.game.moves)
 
     def _computer_moved_within(self, plies: int) -> bool:
         """Whether any of the first *plies* moves was that of a computer's own seat."""

@@ -1,11 +1,11 @@
-"""Hints, the analysis board, reviews and the position editor."""
+"""Hints, the analysis board and its notes, reviews and the position editor."""
 
 from cubeline.api.jobs import JobKey, Jobs, StreamLine
 from cubeline.api.problems import documented
 from cubeline.api.routing import (
     Router,
 )
-from cubeline.app import analysis, editor, ratings
+from cubeline.app import analysis, editor, notes, ratings
 from cubeline.app.requests import AnalysisRequest, ChangeRequest, SetupRequest
 from cubeline.app.user import User
 from cubeline.session import GameSession
@@ -29,6 +29,24 @@ async def analyse(user: User, jobs: Jobs, body: AnalysisRequest) -> object:
     return jobs.stream(
         lambda stop: analysis.analyse(game, body.seconds, stop=stop), "analysis", solving=game.rules
     )
+
+
+@router.post("/analyses", status=201, responses=documented(507))
+def save_analysis(user: User, body: notes.AnnotatedGameRequest) -> notes.NotesView:
+    """Keep a new game, with side lines and comments."""
+    return notes.save_analysis(user, body)
+
+
+@router.get("/games/{id}/notes", responses=documented(404))
+def get_notes(user: User, id: str) -> notes.NotesView:
+    """A game's side lines and comments."""
+    return notes.open_notes(user, id)
+
+
+@router.post("/games/{id}/notes", status=204, responses=documented(404, 409, 507))
+def change_notes(user: User, id: str, body: notes.NoteRequest) -> None:
+    """Add, promote or delete a side line, or comment on a move. The game's own moves stay."""
+    notes.note(user, id, body)
 
 
 @router.post("/review", response_model=ReviewLine, responses=documented(429))

@@ -19,11 +19,13 @@ from cubeline.records.reader import (
 from cubeline.records.reader import last_unfinished as last_unfinished
 from cubeline.records.record import MAX_BYTES, MAX_MOVES, Record, dumps, save
 from cubeline.records.record import RecordError as RecordError
+from cubeline.records.variations import Variation
 
 __all__ = [
     "MAX_BYTES",
     "MAX_MOVES",
     "Record",
+    "Variation",
     "dumps",
     "iter_records",
     "loads",

@@ -11,8 +11,16 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from cubeline.i18n import Text, quoted
-from cubeline.records.record import DERIVED_TAGS, MAX_MOVES, MAX_NESTING, MAX_TAGS
+from cubeline.records.record import (
+    DERIVED_TAGS,
+    MAX_MOVES,
+    MAX_TAGS,
+    TOO_DEEP,
+    parse_format,
+    unescape,
+)
 from cubeline.records.scanner import (
+    MAX_BRACKETS,
     Scanner,
     Token,
     holds_move,
@@ -23,6 +31,7 @@ from cubeline.records.scanner import (
     parse_result,
     split_number,
 )
+from cubeline.records.variations import TOO_MANY_VARIATIONS
 from cubeline.rules import Position
 
 _MAX_WARNINGS = 20
@@ -65,6 +74,8 @@ class ParsedGame:
     #: Dots or a dash, by the count of moves before them, with the fault if they stand for a move.
     gaps: dict[int, ParseError] = field(default_factory=dict)
     comments: dict[int, list[str]] = field(default_factory=dict)
+    #: From version 2 on, each variation with the count of moves before it.
+    variations: list[tuple[int, "ParsedGame"]] = field(default_factory=list)
     #: A result written after the moves.
     result: Token | None = None
     warnings: list[Text] = field(default_factory=list)
@@ -76,6 +87,7 @@ class ParsedGame:
     _bare: bool = False
     #: What may stand for a move, and so must not have one after it.
     _placeholder: Token | None = None
+    _brackets: int = 0
 
     def warn(self, line: int, warning: Text) -> None:
         """Note something doubtful at *line*."""
@@ -112,7 +124,7 @@ class ParsedGame:
         elif token.kind == "unclosed":
             self._stop(token, Text("a variation is opened here and not closed with )"))
         elif token.kind == "too deep":
-            self._stop(token, Text("variations nest at most {limit} deep", limit=MAX_NESTING))
+            self._stop(token, TOO_DEEP)
         elif token.kind == "hidden game":
             self.warn(token.line, Text("this comment holds a Game tag; that game is not read"))
         else:  # no title after all
@@ -139,15 +151,40 @@ class ParsedGame:
         return bool(self.numbers) and self.numbers[-1].ply == len(self.moves)
 
     def _add_variation(self, token: Token) -> None:
-        if (not self.moves or self._awaits_move()) and holds_move(token.text):
+        version = self.tags.get("format")
+        is_text = not version or parse_format(version.text) == 1
+        if (self._awaits_move() or (is_text and not self.moves)) and holds_move(token.text):
             reason = Text(
                 "{text} stands where a move is due, but moves in round brackets are a variation "
                 "and are not played; take the brackets away, or put it after a move",
                 text=quoted(token.text),
             )
             self._stop(token, reason)
+        elif is_text:
+            self.comments.setdefault(len(self.moves), []).append(unescape(token.text))
         else:
-            self.comments.setdefault(len(self.moves), []).append(token.text)
+            self._parse_variation(token)
+
+    def _parse_variation(self, token: Token) -> None:
+        """Sort the text between each bracket and the next into the variation that is open there."""
+        self._brackets += len(token.brackets)
+        if self._brackets > MAX_BRACKETS:
+            self._stop(token, TOO_MANY_VARIATIONS)
+            return
+        opened, line = [self], token.line
+        for at, end in pairwise(token.brackets):
+            if token.text[at] == "(":
+                inner = ParsedGame(line=line)
+                opened[-1].variations.append((len(opened[-1].moves), inner))
+                opened.append(inner)
+            else:
+                opened.pop()
+            text = token.text[at + 1 : end]
+            for word in Scanner(text, line=line, titles=False):
+                opened[-1].add(word)
+                if opened[-1].fault:
+                    return
+            line += text.count("\n")
 
     def _add_word(self, token: Token) -> None:
         number, word = split_number(token.text)

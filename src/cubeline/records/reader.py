@@ -27,9 +27,18 @@ from cubeline.records.record import (
     Record,
     RecordError,
     check_size,
+    parse_format,
     result_of,
 )
 from cubeline.records.scanner import Scanner, Token, is_dots, is_move, parse_result, split_number
+from cubeline.records.variations import (
+    MAX_VARIATION_MOVES,
+    MAX_VARIATIONS,
+    TOO_MANY_VARIATIONS,
+    Annotations,
+    Variation,
+    check_variations,
+)
 from cubeline.rules import Game, Position, Rules, load
 from cubeline.rules.game import end_off_board
 from cubeline.rules.outcome import OFF_BOARD, Departure, Leaving
@@ -113,6 +122,12 @@ def _record(parsed: ParsedGame, number: int, default: Rules | None) -> Record:
     record.comments = {
         ply: " ".join(said) for ply, said in parsed.comments.items() if ply <= played
     }
+    if record.game and parsed.variations and not record.error:
+        try:
+            _, record.comments, record.variations = _annotations(record.game, record, parsed)
+        except ParseError as fault:
+            reason = Text("in a variation, {why}", why=fault.reason)
+            record.error = RecordError(reason, fault.line, number, fault.rule)
     if record.game:
         record.game.compact()
     return record
@@ -145,27 +160,30 @@ def _start(parsed: ParsedGame, default: Rules | None) -> Game:
 def _check_format(tag: Token | None) -> None:
     if tag is None:
         return
-    version = re.fullmatch(r"0*([1-9][0-9]{0,5})(?:\.0)?", tag.text.strip())
+    version = parse_format(tag.text)
     if version is None:
         reason = Text("Format is a version number, such as 1, not {text}", text=quoted(tag.text))
         raise ParseError(tag.line, reason)
-    if int(version[1]) > FORMAT:
+    if version > FORMAT:
         reason = Text(
             "this game is in Format {version}, and this cubeline reads up to {known}; update it",
-            version=version[1],
+            version=version,
             known=FORMAT,
         )
         raise ParseError(tag.line, reason)
 
 
 def _play(game: Game, parsed: ParsedGame) -> None:
-    """Play the moves of *parsed* in *game*, which has none yet, and raise the first fault."""
+    """Play the moves of *parsed* in *game*, after any that it has, and raise the first fault."""
     if game.rules.family == "cage":
         _warn_of_wide_twists(parsed)
-    wrong = number_mismatch(parsed.numbers, game.start, len(parsed.moves))
+    before, numbers = game.ply, parsed.numbers
+    if before:
+        numbers = [number._replace(ply=number.ply + before) for number in numbers]
+    wrong = number_mismatch(numbers, game.start, before + len(parsed.moves))
     end, fault = len(parsed.moves), parsed.fault
     if wrong:
-        end, fault = wrong.number.ply, ParseError(wrong.number.line, wrong.reason)
+        end, fault = wrong.number.ply - before, ParseError(wrong.number.line, wrong.reason)
     gap = first_placeholder(parsed.numbers, parsed.gaps, game.rules.players)
     if gap is not None and gap < end:
         end, fault = gap, parsed.gaps[gap]
@@ -185,6 +203,46 @@ def _play(game: Game, parsed: ParsedGame) -> None:
             number=quoted(number.written),
         )
         parsed.warn(number.line, warning)
+
+
+def _annotations(game: Game, record: Record, parsed: ParsedGame) -> Annotations:
+    """The comments of *record*, and the side lines of *parsed*, whose moves *game* has played."""
+    lines, moves = [], 0
+    for line_number, line in _side_lines(Game(game.start, game.moves), parsed, None):
+        lines.append(line)
+        moves += len(line.moves)
+        if moves > 2 * MAX_VARIATION_MOVES + MAX_VARIATIONS:  # arranging them merges only a few
+            raise ParseError(line_number, TOO_MANY_VARIATIONS)
+    notes = Annotations(game.moves, record.comments, tuple(lines)).arranged()
+    try:
+        check_variations(notes.variations)
+    except NotationError as error:
+        raise ParseError(parsed.line, error.text) from None
+    return notes
+
+
+def _side_lines(
+    trial: Game, parsed: ParsedGame, fork: int | None
+) -> Iterator[tuple[int, Variation]]:
+    """The variations within *parsed*, whose moves *trial* ends with, each with its line number.
+
+    *fork* is where *parsed* left the game, unless it is the game. *trial* is left further back.
+    """
+    first = trial.ply - len(parsed.moves)
+    # From the last to the first, so that the trial only ever has to go back.
+    for after, inner in sorted(parsed.variations, key=lambda each: -each[0]):
+        ply = first + max(after - 1, 0)
+        trial.rewind(ply)
+        _play(trial, inner)
+        if not inner.moves and inner.comments:
+            raise ParseError(inner.line, Text("there is a comment, but no move for it to follow"))
+        said = dict(inner.comments)
+        if 0 in said:  # what opens a variation is about its first move
+            said[1] = said.pop(0) + said.get(1, [])
+        comments = {ply + n: " ".join(words) for n, words in said.items()}
+        left = ply if fork is None else fork
+        yield inner.line, Variation(left, trial.moves[left:], comments)
+        yield from _side_lines(trial, inner, left)
 
 
 def _warn_of_wide_twists(parsed: ParsedGame) -> None:

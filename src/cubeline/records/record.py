@@ -3,22 +3,24 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from cubeline import disk
 from cubeline.errors import CubelineError, NotationError
 from cubeline.i18n import Text, quoted
-from cubeline.rules import Game, load
+from cubeline.records.variations import Annotations, Node, Variation, check_variations
+from cubeline.rules import Game, Position, load
 from cubeline.rules.outcome import OFF_BOARD
 
-#: The newest version of the format, and the one that is written.
-FORMAT = 1
+#: The newest version of the format. It has side lines, and a game with none is written in 1.
+FORMAT = 2
 MAX_BYTES = 64 * 1024 * 1024
 MAX_MOVES = 10_000
 MAX_TAGS = 1_000
 #: How deep variations may lie within each other.
 MAX_NESTING = 100
+TOO_DEEP = Text("variations nest at most {limit} deep", limit=MAX_NESTING)
 
 #: The tags that describe the game itself, so that the writer works them out afresh.
 DERIVED_TAGS = (
@@ -35,6 +37,12 @@ def check_size(size: int) -> None:
         raise NotationError(
             Text("a record file holds at most {mb} MB; split this one", mb=MAX_BYTES >> 20)
         )
+
+
+def parse_format(text: str) -> int | None:
+    """The version that a ``Format`` tag gives, if it gives one."""
+    version = re.fullmatch(r"0*([1-9][0-9]{0,5})(?:\.0)?", text.strip())
+    return int(version[1]) if version else None
 
 
 def tag_name(written: str) -> str:
@@ -63,7 +71,7 @@ class RecordError(NotationError):
 
 @dataclass(slots=True)
 class Record:
-    """A game with its tags and comments."""
+    """A game with its tags, comments and side lines."""
 
     #: The moves up to any error. ``None``, with an error, if the game could not even start.
     game: Game | None
@@ -74,6 +82,8 @@ class Record:
     error: RecordError | None = None
     #: What could be read, but may not mean what its writer thought.
     warnings: list[Text] = field(default_factory=list)
+    #: The side lines. In version 1 of the format, they are only text among the comments.
+    variations: tuple[Variation, ...] = ()
 
     @property
     def name(self) -> str:
@@ -125,6 +135,8 @@ def _escape(match: re.Match[str]) -> str:
 
 
 _WIDTH = 80
+#: The piece of text that ends a line.
+_BREAK = ""
 
 
 def dumps(record: Record | Game) -> str:
@@ -146,8 +158,11 @@ def dumps(record: Record | Game) -> str:
         raise NotationError(Text("this record has no game to write: it could not be read"))
     if game.ply > MAX_MOVES:
         raise NotationError(Text("a game has at most {limit:,} moves", limit=MAX_MOVES))
-    lines = [f'[{name} "{_escape_tag(value)}"]' for name, value in _tags(record, game).items()]
-    if moves := list(_wrapped(_movetext(game, record.comments))):
+    notes = Annotations(game.moves, record.comments, _checked(game, record.variations)).arranged()
+    check_variations(notes.variations)
+    tags = _tags(record, game, FORMAT if notes.variations else 1)
+    lines = [f'[{name} "{_escape_tag(value)}"]' for name, value in tags.items()]
+    if moves := list(_wrapped(_movetext(game.start, notes))):
         lines += ["", *moves]
     return "\n".join(lines) + "\n"
 
@@ -159,8 +174,25 @@ def save(path: str | os.PathLike[str], record: Record | Game) -> None:
     disk.save(path, data)
 
 
-def _tags(record: Record, game: Game) -> dict[str, str]:
-    tags = {"Game": _name(record, game), "Format": str(FORMAT)}
+def _checked(game: Game, variations: Iterable[Variation]) -> tuple[Variation, ...]:
+    """The lines as their moves are spelt. One that cannot be played would not read back."""
+    if not variations:
+        return ()
+    checked, trial = [], game.copy()
+    for line in sorted(variations, key=lambda line: -line.ply):
+        if not 0 <= line.ply <= game.ply:
+            raise NotationError(
+                Text("a side line starts after move {ply}, which the game lacks", ply=line.ply)
+            )
+        trial.rewind(line.ply)
+        checked.append(line._replace(moves=tuple(map(trial.play, line.moves))))
+        if trial.ply > MAX_MOVES:
+            raise NotationError(Text("a game has at most {limit:,} moves", limit=MAX_MOVES))
+    return tuple(checked)
+
+
+def _tags(record: Record, game: Game, version: int) -> dict[str, str]:
+    tags = {"Game": _name(record, game), "Format": str(version)}
     seen = set()
     for written, value in record.tags.items():
         name = tag_name(written)
@@ -195,27 +227,61 @@ def _name(record: Record, game: Game) -> str:
         return game.rules.name
 
 
-def _movetext(game: Game, comments: dict[int, str]) -> Iterator[str]:
+def _movetext(start: Position, notes: Annotations) -> Iterator[str]:
+    """Each variation follows the move that it replaces, on lines of its own."""
+    moves, (comments, roots) = notes.moves, notes.trees()
     # Comments on moves since taken back go last, so that nobody's words are lost.
     placed: dict[int, list[str]] = {}
     for ply, comment in sorted(comments.items()):
-        placed.setdefault(min(max(ply, 0), game.ply), []).append(f"{{{_escape_comment(comment)}}}")
+        placed.setdefault(min(max(ply, 0), len(moves)), []).append(_braced(comment))
     yield from placed.get(0, ())
-    skipped, players = game.start.to_move - 1, game.rules.players
-    for ply, move in enumerate(game.moves):
-        rounds, seat = divmod(skipped + ply, players)
-        if seat == 0:
-            yield f"{rounds + 1}. {move}"
-        else:
-            yield move if ply else f"1... {move}"
+    for ply, move in enumerate(moves):
+        yield _numbered(start, ply, move, resumes=not ply or ply - 1 in roots)
         yield from placed.get(ply + 1, ())
+        for rival in roots[ply].children.items() if ply in roots else ():
+            yield from (_BREAK, *_variation(start, ply, *rival), _BREAK)
+    if onward := roots.get(len(moves)):
+        # What goes on from the game's end begins by repeating its last move, if it has one.
+        firsts = {moves[-1]: onward} if moves else onward.children
+        for first in firsts.items():
+            yield from (_BREAK, *_variation(start, max(len(moves) - 1, 0), *first))
+
+
+def _variation(start: Position, ply: int, move: str, node: Node, depth: int = 1) -> list[str]:
+    """The line that begins with *move* after *ply* others, in brackets, with its own side lines."""
+    if depth > MAX_NESTING:
+        raise NotationError(TOO_DEEP)
+    pieces, resumes = [], True
+    choices = [(move, node)]
+    while choices:
+        (move, node), *rivals = choices
+        pieces.append(_numbered(start, ply, move, resumes=resumes))
+        if node.comment:
+            pieces.append(_braced(node.comment))
+        for rival in rivals:
+            pieces += _variation(start, ply, *rival, depth + 1)
+        ply, resumes, choices = ply + 1, bool(rivals), list(node.children.items())
+    pieces[0] = f"({pieces[0]}"
+    pieces[-1] += ")"
+    return pieces
+
+
+def _numbered(start: Position, ply: int, move: str, *, resumes: bool) -> str:
+    rounds, seat = divmod(start.to_move - 1 + ply, start.rules.players)
+    if seat == 0:
+        return f"{rounds + 1}. {move}"
+    return f"{rounds + 1}... {move}" if resumes else move
+
+
+def _braced(comment: str) -> str:
+    return f"{{{_escape_comment(comment)}}}"
 
 
 def _wrapped(pieces: Iterator[str]) -> Iterator[str]:
     """Lines that break only between *pieces*: a break inside a comment would change it."""
     line = ""
     for piece in pieces:
-        if line and len(line) + len(piece) >= _WIDTH:
+        if line and (piece == _BREAK or len(line) + len(piece) >= _WIDTH):
             yield line
             line = ""
         line = f"{line} {piece}" if line else piece

@@ -15,6 +15,7 @@ from cubeline.records.record import (
     tag_name,
     unescape,
 )
+from cubeline.records.variations import MAX_VARIATIONS
 from cubeline.rules.move import fold
 
 # Words, and how a line of moves is told from a title
@@ -156,6 +157,8 @@ def _is_long_move(word: str) -> bool:
 # Tokens
 
 _LONGEST_TITLE = 1000
+#: The round brackets of a game that are noted. It is generous, as a line may be written twice.
+MAX_BRACKETS = 8 * MAX_VARIATIONS
 _SINGLE_QUOTES = "'‘’‚"
 _ELLIPSES = ("..", "...", "…")
 _BLANK = r"[^\S\n]"
@@ -212,6 +215,8 @@ class Token(NamedTuple):
     text: str
     line: int
     name: str = ""
+    #: In a variation, whose text is as it was written, where each of its round brackets is.
+    brackets: tuple[int, ...] = ()
 
 
 class Scanner:
@@ -303,8 +308,9 @@ class Scanner:
 
     def _variation(self, start: int, line: int) -> Iterator[Token]:
         """The whole of a variation, with its brackets and all that lies within."""
-        depth, in_comment = 1, False
+        depth, in_comment, brackets = 1, False, [0]
         while mark := self._find_end(_COMMENT_END if in_comment else _IN_VARIATION, self._at):
+            outer = depth
             if mark[0] == ("}" if in_comment else "{"):
                 in_comment = not in_comment
             elif mark[0] == "(":
@@ -315,6 +321,8 @@ class Scanner:
             elif not self._ends_move_number(mark.start()):
                 depth -= 1
             self._at = mark.end()
+            if depth != outer and len(brackets) <= MAX_BRACKETS:
+                brackets.append(mark.start() - start)
             if depth > MAX_NESTING:
                 yield Token("too deep", "(", line)
                 return
@@ -322,7 +330,7 @@ class Scanner:
                 body = self._text[start : self._at]
                 if _GAME_TAG.search(body):
                     yield Token("hidden game", "", line)
-                yield Token("variation", unescape(body), line)
+                yield Token("variation", body, line, brackets=tuple(brackets))
                 return
         yield Token("unclosed", "{" if in_comment else "(", line)
 

@@ -268,6 +268,21 @@ class GameStore(Store):
             self._row(game_id, "id", connection)
             raise StaleError
 
+    def annotate(
+        self, connection: sqlite3.Connection, game_id: str, revision: int, record: str
+    ) -> None:
+        """Store a *record* that differs only in its notes. The game keeps its time and score."""
+        (before,) = self._row(game_id, "record", connection)
+        changed = connection.execute(
+            "UPDATE games SET revision = revision + 1, record = ?"
+            " WHERE id = ? AND owner = ? AND revision = ?",
+            (record, game_id, self.owner, revision),
+        )
+        if not changed.rowcount:
+            raise StaleError
+        if len(record) > len(before):
+            check_quota(connection, self.owner, 0)  # its growth is counted by now
+
     def summaries(
         self, offset: int = 0, limit: int = -1, *, unfinished: bool = False, begun: bool = False
     ) -> list[GameSummary]:

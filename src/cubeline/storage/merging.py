@@ -2,7 +2,8 @@
 
 Two games are copies of one if they began under the same id, or are one seat of one game by link.
 Of two copies, one that has only gone further takes the other's place. If they have gone different
-ways, both are kept. A record file says less about its games, and is left to :mod:`.transfer`.
+ways, both are kept. Notes play no part in that: the one that stays has those of both copies.
+A record file says less about its games, and is left to :mod:`.transfer`.
 """
 
 import json
@@ -17,6 +18,7 @@ from cubeline.errors import CubelineError
 from cubeline.i18n import Text
 from cubeline.links.turns import LinkGame
 from cubeline.session import GameSession, Undone
+from cubeline.storage.annotations import with_notes
 from cubeline.storage.archive import GameEntry
 from cubeline.storage.database import StaleError, StorageError
 from cubeline.storage.games import GameStore, Row, StoredGame, read_session, row_of
@@ -59,8 +61,6 @@ class _Course(NamedTuple):
 def _happenings(session: GameSession) -> list[object]:
     game, happened = session.game, list[object]()
     for ply, move in enumerate([*game.moves, None]):
-        if ply in session.comments:
-            happened.append(("comment", session.comments[ply]))
         happened += [left for left in game.departures if (left.ply or 0) == ply]
         if move:
             happened.append(str(move))
@@ -140,17 +140,22 @@ class GameMerger:
         related = store.related(names, texts)
         stored = [(each, _names(each.origin or each.id, each.summary)) for each in related]
         placed = [(game, *self._place(game, stored)) for game in games]
-        if any(fate != "known" for _, fate, _ in placed):
+        joined = [_joined(*each) for each in placed]
+        if any(joined) or any(fate != "known" for _, fate, _ in placed):
             new = [game.row for game, fate, _ in placed if fate in ("added", "forked")]
             with store.adding(new) as (connection, added):
                 if store.related(names, texts, connection) != related:
                     raise StaleError
-                for game, fate, copy in placed:
+                for (game, fate, copy), record in zip(placed, joined, strict=True):
                     if copy and fate == "updated":
-                        store.update(connection, copy.id, copy.revision, game.row)
+                        row = game.row | {"record": record}
+                        store.update(connection, copy.id, copy.revision, row)
                         check_quota(connection, store.owner, 0)  # its growth is counted by now
+                    elif copy and record:
+                        store.annotate(connection, copy.id, copy.revision, record)
             self._claimed.update(summary.id for summary in added)
-        self.fates.update(fate for _, fate, _ in placed)
+        for (_, fate, _), record in zip(placed, joined, strict=True):
+            self.fates["updated" if record else fate] += 1
 
     def _place(
         self, game: ArchivedGame, stored: Sequence[tuple[StoredGame, frozenset[str]]]
@@ -177,6 +182,19 @@ class GameMerger:
     def _claim(self, fate: Fate, copy: StoredGame) -> tuple[Fate, StoredGame]:
         self._claimed.add(copy.id)
         return fate, copy
+
+
+def _joined(game: ArchivedGame, fate: Fate, copy: StoredGame | None) -> str | None:
+    """The record that takes the place of *copy*, with the notes of both, if any does."""
+    if copy is None:
+        return None
+    theirs = str(game.row["record"])
+    if fate == "updated":
+        return with_notes(theirs, copy.record)
+    if copy.id == game.entry.id and stamp_of(game.entry.updated) < copy.updated:
+        return None  # what this game lacks of its earlier self was deleted from it
+    record = with_notes(copy.record, theirs)
+    return None if record == copy.record else record
 
 
 def _compare(game: ArchivedGame, copy: StoredGame) -> Fate:

@@ -3,21 +3,22 @@
 An export gives each record three more tags: the game's id, when it was last saved, and a check of
 how it stood. The id tells two games apart even if they have the same moves. The check lets a game
 count in the score again, which a typed or edited record does not. It guards against mistakes and is
-no signature: the score is only ever the owner's own.
+no signature: the score is only ever the owner's own. Copies are compared without their comments and
+side lines, and the one that stays has those of both.
 """
 
 import hashlib
 import json
 import re
 from bisect import bisect_left, insort
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 
-from cubeline.records import Record
+from cubeline.records import Record, split_moves
 from cubeline.session import EXPORT_TAGS, GameSession
+from cubeline.storage.annotations import notes_in, with_notes
 from cubeline.storage.database import StaleError
 from cubeline.storage.games import GameStore, GameSummary, Row, StoredGame, row_of
 from cubeline.storage.owners import check_quota, is_id, moment, stamp
@@ -29,6 +30,7 @@ _CHANGING_TAG = re.compile(
     r"\[(Format|Result|Termination|TakenOver|Departures|WonBy|PlayedIn|Seats|Player[1-6]"
     r"|Seed|TimeMs|Nodes|CubelineLink) "
 )
+_MOVE_NUMBER = re.compile(r"[0-9]+\.+ ")
 _ATTEMPTS = 3
 
 
@@ -57,7 +59,7 @@ class _Signature(NamedTuple):
 
     #: The game, its players, its date and its other lasting tags.
     heading: str
-    #: The moves and comments, each followed by a space.
+    #: The moves, each followed by a space.
     moves: str
     ending: str
 
@@ -68,7 +70,10 @@ class _Signature(NamedTuple):
         players = [(p["name"], p["level"]) for p in json.loads(summary)["players"]]
         lasting = [tag for tag in tags if not _CHANGING_TAG.match(tag)]
         ending = "".join(filter(_ENDING_TAG.match, tags))
-        return cls(json.dumps([lasting, players]), moves.replace("\n", " "), ending)
+        if notes_in(record):
+            moves = "".join(f"{move} " for move in split_moves(moves))
+        plain = _MOVE_NUMBER.sub("", moves).replace("\n", " ")
+        return cls(json.dumps([lasting, players]), plain, ending)
 
     @property
     def is_unfinished(self) -> bool:
@@ -96,6 +101,11 @@ class ImportedGame:
     origin: str
     updated: int
     is_dated: bool
+
+    @property
+    def record(self) -> str:
+        """Its record, as it would be stored."""
+        return str(self.row["record"])
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -165,6 +175,20 @@ class _Slot:
     updated: int
     stored: StoredGame | None = None
     row: Row | None = None
+    #: The stored game's record with more notes, if it has gained nothing else.
+    annotated: str | None = None
+
+    def add_notes(self, copy: str) -> bool:
+        """Take in the notes of the record *copy*, and say whether any were new."""
+        if self.row:
+            before = str(self.row["record"])
+            self.row = self.row | {"record": (after := with_notes(before, copy))}
+        else:
+            assert self.stored
+            before = self.annotated or self.stored.record
+            if (after := with_notes(before, copy)) != before:
+                self.annotated = after
+        return after != before
 
     @property
     def is_locked(self) -> bool:
@@ -175,20 +199,27 @@ class _Slot:
 class _Unclaimed:
     """The stored games that no game of the file has been found to be. Each is found only once."""
 
-    _slots: dict[_Signature, list[_Slot]] = field(default_factory=lambda: defaultdict(list))
+    _slots: dict[_Signature, dict[str, list[_Slot]]] = field(default_factory=dict)
     _ordered: list[_Signature] = field(default_factory=list)
 
     def add(self, slot: _Slot) -> None:
-        self._slots[slot.signature].append(slot)
+        notes = notes_in(slot.stored.record) if slot.stored else ""
+        self._slots.setdefault(slot.signature, {}).setdefault(notes, []).append(slot)
         insort(self._ordered, slot.signature)
 
-    def take(self, signature: _Signature, *, or_later: bool = False) -> _Slot | None:
-        """A game that is the same as *signature* or, if *or_later*, has gone on from it."""
+    def take(self, game: ImportedGame, *, or_later: bool = False) -> _Slot | None:
+        """A copy of *game*, with its notes if one has them, or if *or_later* one further on."""
+        signature = game.signature
         at = bisect_left(self._ordered, signature._replace(ending="") if or_later else signature)
         for found in self._ordered[at : at + 1]:
             if signature.leads_to(found) if or_later else signature == found:
                 del self._ordered[at]
-                return self._slots[found].pop()
+                alike, notes = self._slots[found], notes_in(game.record)
+                notes = notes if notes in alike else next(reversed(alike))
+                slot = alike[notes].pop()
+                if not alike[notes]:
+                    del alike[notes]
+                return slot
         return None
 
 
@@ -212,7 +243,7 @@ def _merge(store: GameStore, games: Sequence[ImportedGame]) -> MergeResult:
     for index, incoming in enumerate(games):
         if not incoming.origin:
             continue
-        found = by_id.get(incoming.origin) or without_id.take(incoming.signature)
+        found = by_id.get(incoming.origin) or without_id.take(incoming)
         if found is None:
             found = _Slot(incoming.signature, incoming.updated, row=incoming.row)
             fresh.add(index)
@@ -236,12 +267,12 @@ def _merge(store: GameStore, games: Sequence[ImportedGame]) -> MergeResult:
         if slot not in claimed:
             others.add(slot)
     for index, incoming in enumerate(games):
-        if index not in places and (found := others.take(incoming.signature)):
+        if index not in places and (found := others.take(incoming)):
             places[index] = found
     for index, incoming in enumerate(games):
         if index not in places:
             # Without a date, a few moves are no sign that this is a game that began with them.
-            found = others.take(incoming.signature, or_later=True) if incoming.is_dated else None
+            found = others.take(incoming, or_later=True) if incoming.is_dated else None
             places[index] = found or _Slot(
                 incoming.signature, incoming.updated, row=incoming.anonymous
             )
@@ -249,6 +280,11 @@ def _merge(store: GameStore, games: Sequence[ImportedGame]) -> MergeResult:
                 fresh.add(index)
 
     slots = [places[index] for index in range(len(games))]
+    for index, (slot, incoming) in enumerate(zip(slots, games, strict=True)):
+        if slot.row and slot.stored:
+            slot.add_notes(slot.stored.record)
+        if slot.add_notes(incoming.record):
+            fresh.add(index)
     summaries = _write(store, list(dict.fromkeys(slots)), len(stored))
     return MergeResult([summaries[slot] for slot in slots], len(games) - len(fresh), changed)
 
@@ -263,6 +299,8 @@ def _write(store: GameStore, slots: Sequence[_Slot], count: int) -> dict[_Slot, 
             if slot.stored and slot.row:
                 store.update(connection, slot.stored.id, slot.stored.revision, slot.row)
                 check_quota(connection, store.owner, 0)  # what it has grown by is counted by now
+            elif slot.stored and slot.annotated:
+                store.annotate(connection, slot.stored.id, slot.stored.revision, slot.annotated)
     summaries = dict(zip(new, added, strict=True))
     for slot in slots:
         if slot.stored:

@@ -13,8 +13,9 @@ export type HelpRoute =
 /** The pages for learning, each of which loads when it is first opened. */
 export type LearnRoute =
   | { readonly page: 'edit'; readonly source: Source }
-  | { readonly page: 'analyse'; readonly source: Source; readonly lines?: string }
-  | { readonly page: 'review'; readonly source: Source }
+  // `saved` is the id of the game that keeps the analysis board's side lines and comments.
+  | { readonly page: 'analyse'; readonly source: Source; readonly lines?: string; readonly saved?: string }
+  | { readonly page: 'review'; readonly source: Source; readonly saved?: string }
   | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
   | { readonly page: 'players' }
   | { readonly page: 'puzzles' }
@@ -109,7 +110,9 @@ export function parseRoute(hash: string): Route {
     if (Number(values.get('v')) > VERSION) return { page: 'look', source: { game }, tooNew: true };
     const source = readSource(game, values);
     const lines = values.get('lines');
-    return page === 'analyse' && lines ? { page, source, lines } : { page, source };
+    const kept = /^\w+$/.exec(values.get('saved') ?? '')?.[0];
+    const saved = kept && among(page, 'analyse', 'review') ? { saved: kept } : {};
+    return { page, source, ...(page === 'analyse' && lines ? { lines } : {}), ...saved };
   }
   return { page: 'home' };
 }
@@ -122,6 +125,7 @@ export function href(route: Route): string {
   }
   if (!('source' in route)) return route.page === 'home' ? '#/' : `#/${route.page}`;
   const values = writeSource(route.source, route.page === 'analyse' ? route.lines : undefined);
+  if ('saved' in route && route.saved) values.set('saved', route.saved);
   // Chat programs leave a closing dot or dash out of a link.
   return `#/${route.page}?${values}`.replace(/-$/, '%2D');
 }

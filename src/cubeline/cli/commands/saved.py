@@ -139,6 +139,7 @@ def _record_json(record: Record) -> dict[str, object]:
         "game": record.name,
         **state,
         "tags": dict(record.tags),
+        **({"variations": [v._asdict() for v in record.variations]} if record.variations else {}),
         "error": str(record.error) if record.error else None,
         "warnings": [str(warning) for warning in record.warnings],
     }

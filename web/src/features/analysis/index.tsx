@@ -1,8 +1,10 @@
 /** The analysis board: any position, with the value of each move, and a tree of moves tried. */
 
 import { useMemo, useState } from 'preact/hooks';
+import { ApiError } from '../../api/client';
 import type { Game } from '../../api/types';
 import { Ask, AskButton } from '../../app/lazy';
+import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { href, type Route, type RouteProps } from '../../app/routes';
 import { recall, remember, useVisitState } from '../../app/storage';
@@ -15,6 +17,7 @@ import type { IconName } from '../../ui/icon';
 import { LoadingScreen, TopBar } from '../../ui/page';
 import { PLAYER_COUNTS } from '../../ui/setup/plan';
 import { ShareLink } from '../../ui/share';
+import { analysisApi, type Notes } from './api';
 import { BestLine, Legend, Progress, Ranking, Threats } from './findings';
 import { badgesOf, useAnalysis, verdictOf } from './search';
 import { type TreeCursor, useTree } from './tree';
@@ -173,7 +176,7 @@ function More({ game, cursor, onClose }: OtherGameProps & { cursor: TreeCursor }
   const ways: [IconName, string, Route | false][] = [
     ['next', words.play.playOn, !game.outcome && { page: 'new', source }],
     ['edit', words.play.edit, { page: 'edit', source }],
-    ['chart', words.play.review, moved && { page: 'review', source }],
+    ['chart', words.play.review, moved && { page: 'review', source, saved: cursor.notes.saved }],
     ['book', words.rules, { page: 'rules', game: game.board.game }],
   ];
   const action = (icon: IconName, name: string, act: () => void) => (
@@ -199,20 +202,37 @@ function More({ game, cursor, onClose }: OtherGameProps & { cursor: TreeCursor }
               </LinkButton>
             ),
         )}
-        {sideLine && action('list', own.promote, sideLine.promote)}
-        {moved && action('bin', own.prune, cursor.prune)}
+        {sideLine?.promote && action('list', own.promote, sideLine.promote)}
+        {cursor.prune && action('bin', own.prune, cursor.prune)}
       </div>
       <ShareLink label={own.link} route={cursor.here} />
     </Dialog>
   );
 }
 
-export default function AnalysisScreen({ route }: RouteProps<'analyse'>) {
-  const cursor = useTree(route);
+function AnalysisBoard({ route, opened }: RouteProps<'analyse'> & { opened?: Notes }) {
+  const cursor = useTree(route, opened);
   const viewer = useViewer(cursor.source, { onMove: ({ move }) => cursor.play(move) });
   return viewer.state ? (
     <AnalysisView viewer={viewer} cursor={cursor} />
   ) : (
     <LoadingScreen {...viewer} />
   );
+}
+
+/** Where the game is not among the visitor's, as in a friend's browser, the address is enough. */
+const openNotes = (id: string) =>
+  analysisApi.notes(id).catch((failure) => {
+    if (failure instanceof ApiError && failure.status === 404) return null;
+    throw failure;
+  });
+
+function SavedAnalysis({ route, id }: RouteProps<'analyse'> & { id: string }) {
+  const { value, problem, reload } = useLoaded(() => openNotes(id));
+  if (value === undefined) return <LoadingScreen problem={problem} reload={reload} />;
+  return <AnalysisBoard route={route} opened={value ?? undefined} />;
+}
+
+export default function AnalysisScreen({ route }: RouteProps<'analyse'>) {
+  return route.saved ? <SavedAnalysis route={route} id={route.saved} /> : <AnalysisBoard route={route} />;
 }

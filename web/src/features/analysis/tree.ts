@@ -3,6 +3,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { RouteProps } from '../../app/routes';
 import { replaceAddress } from '../../app/storage';
+import type { Notes } from './api';
+import { linesOf, useNotes } from './notes';
 
 export type Path = readonly string[];
 
@@ -13,8 +15,11 @@ interface Tree {
   readonly at: Path;
 }
 
-/** Past this many, a new line takes the place of the oldest side line. */
-export const MOST_LINES = 100;
+/**
+ * The main line, and as many side lines as a record holds. Past that, a new line takes the place of
+ * the oldest side line on the board, and a saved game refuses it.
+ */
+export const MOST_LINES = 501;
 
 /** How many moves two paths begin with in common. */
 export function shared(one: Path, other: Path): number {
@@ -35,6 +40,10 @@ function withLine(lines: readonly Path[], path: Path): readonly Path[] {
 export function goTo({ lines }: Tree, path: Path, plies = path.length): Tree {
   return { lines: withLine(lines, path), at: path.slice(0, plies) };
 }
+
+/** The tree of these lines, at the position after `at`. */
+export const grown = (paths: readonly Path[], at: Path): Tree =>
+  goTo({ lines: paths.reduce(withLine, []), at }, at);
 
 /** The line that stepping on follows: `preferred` if it passes here, or else the first that does. */
 export function lineAhead({ lines, at }: Tree, preferred: Path = []): Path {
@@ -78,24 +87,28 @@ export function write({ lines, at }: Tree): string | undefined {
 }
 
 export function read(text = '', at: Path = []): Tree {
-  let lines: readonly Path[] = [];
+  const lines: Path[] = [];
   let last: Path = [];
   for (const part of text.split(',', MOST_LINES)) {
     const words = part.split(' ').filter(Boolean);
     const common = /^\d+$/.test(words[0] ?? '') ? Number(words.shift()) : 0;
     last = [...last.slice(0, common), ...words];
-    lines = withLine(lines, last);
+    lines.push(last);
   }
-  return goTo({ lines, at }, at);
+  return grown(lines, at);
 }
 
-// Getting about in the tree of moves, which the address keeps.
+// Getting about in the tree of moves, which the address keeps, and so does any saved game.
 
 /** Browsers refuse an address that changes too often, as it would under a held key. */
 const ADDRESS_MS = 300;
 
-export function useTree(route: RouteProps<'analyse'>['route']) {
-  const [tree, setTree] = useState(() => read(route.lines, route.source.moves));
+export function useTree(route: RouteProps<'analyse'>['route'], opened?: Notes) {
+  const notes = useNotes(opened);
+  const { moves = [] } = route.source;
+  const [tree, setTree] = useState(() =>
+    opened ? grown(linesOf(opened), moves) : read(route.lines, moves),
+  );
   /** The line last visited, which stepping back and on again keeps to. */
   const [visited, setVisited] = useState<Path>([]);
   const { at } = tree;
@@ -109,7 +122,7 @@ export function useTree(route: RouteProps<'analyse'>['route']) {
     const keep = () => {
       if (location.hash !== hash || !hash.startsWith('#/analyse')) return; // the user has left
       written.current = Date.now();
-      replaceAddress(here);
+      replaceAddress({ ...here, saved: notes.saved });
     };
     const wait = written.current + ADDRESS_MS - Date.now();
     if (wait <= 0) return keep();
@@ -120,15 +133,29 @@ export function useTree(route: RouteProps<'analyse'>['route']) {
       clearTimeout(timer);
       removeEventListener('click', keep, { capture: true });
     };
-  }, [tree]);
+  }, [tree, notes.saved]);
 
   function go(path: Path, plies?: number) {
+    if (!tree.lines.some((line) => passes(line, path))) notes.change('add', path);
     setTree((before) => goTo(before, path, plies));
     setVisited((before) => (shared(path, before) === path.length ? before : path));
   }
   const fork = departure(tree);
+  function promoteLine() {
+    notes.change('promote', lineAhead(tree, visited));
+    setTree(promote(tree, visited));
+  }
+  function pruneHere() {
+    notes.change('delete', at);
+    setTree(prune(tree));
+    setVisited([]);
+  }
+  // The moves that a saved game has played stay, and stay first.
+  const isPlayed = !fork && at.length <= notes.played;
   return {
     tree,
+    notes,
+    save: () => void notes.saveAs(source, tree.lines),
     source,
     here,
     ahead: lineAhead(tree, visited),
@@ -140,12 +167,9 @@ export function useTree(route: RouteProps<'analyse'>['route']) {
         setTree(goTo(tree, fork));
         setVisited([]);
       },
-      promote: () => setTree(promote(tree, visited)),
+      promote: fork.length >= notes.played ? promoteLine : null,
     },
-    prune() {
-      setTree(prune(tree));
-      setVisited([]);
-    },
+    prune: isPlayed ? null : pruneHere,
   };
 }
 

@@ -9,6 +9,7 @@ import { moveName, playerName } from '../../i18n/describe';
 import { Button } from '../../ui/controls';
 import { Icon, type IconName } from '../../ui/icon';
 import { PieceToken } from '../../ui/pieces';
+import { Keeping } from './comments';
 import { type Path, shared, type TreeCursor } from './tree';
 import { useAnalysisWords } from './words';
 
@@ -89,6 +90,14 @@ interface VariationsProps {
   readonly cursor: TreeCursor;
 }
 
+function Comment({ text }: { text: string }) {
+  return text ? (
+    <p class="comment" dir="auto">
+      {text}
+    </p>
+  ) : null;
+}
+
 /** The first of `lines` from the ply `from`, which they all share. */
 function Branch({
   game,
@@ -113,7 +122,15 @@ function Branch({
         stop={current || (at.length === 0 && ply === 0)}
         onClick={() => cursor.go(line, ply + 1)}
       />,
+      <Comment key={`${ply} said`} text={cursor.notes.commentAt(line.slice(0, ply + 1))} />,
     );
+    if (line === cursor.tree.lines[0] && ply + 1 === cursor.notes.played && line[ply + 1]) {
+      parts.push(
+        <span key="played" class="played">
+          {own.playedToHere}
+        </span>,
+      );
+    }
     const rivals = others.filter((_, n) => forks[n] === ply);
     for (const move of new Set(rivals.map((other) => other[ply]))) {
       const group = rivals.filter((other) => other[ply] === move);
@@ -139,6 +156,7 @@ export function Variations({ game, cursor }: VariationsProps) {
   return (
     <section class="tried" aria-label={own.tried}>
       <div class="chips" ref={box}>
+        <Comment text={cursor.notes.commentAt([])} />
         {lines[0]?.length === 0 && <p class="soft">{own.tryOne}</p>}
         <Branch game={game} cursor={cursor} lines={lines} from={0} />
       </div>
@@ -147,6 +165,7 @@ export function Variations({ game, cursor }: VariationsProps) {
           {own.toMain}
         </Button>
       )}
+      <Keeping cursor={cursor} />
     </section>
   );
 }

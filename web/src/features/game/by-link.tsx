@@ -189,7 +189,7 @@ function NextSteps({ controller, link, send }: PartProps & { send: () => void })
     <>
       <Button onClick={send}>{own.send.again}</Button>
       {game.steps.length > 0 && (
-        <LinkButton to={{ page: 'review', source: wholeGame(game) }}>
+        <LinkButton to={{ page: 'review', source: wholeGame(game), saved: game.id ?? undefined }}>
           {words.play.review}
         </LinkButton>
       )}

@@ -71,7 +71,7 @@ export function Menu({ controller, onClose, children }: MenuProps) {
           <LinkButton kind="quiet" icon="book" to={{ page: 'rules', game: board.game }}>
             {words.rules}
           </LinkButton>
-          <LinkButton kind="quiet" icon="analyse" to={{ page: 'analyse', source: named, lines }}>
+          <LinkButton kind="quiet" icon="analyse" to={{ page: 'analyse', source: named, lines, saved: id ?? undefined }}>
             {play.analyse}
           </LinkButton>
           <LinkButton kind="quiet" icon="edit" to={{ page: 'edit', source }}>

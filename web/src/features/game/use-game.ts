@@ -174,6 +174,10 @@ async function send(game: Game, change: Change): Promise<Game> {
     const now = await api.game(game.id);
     // The same move, sent before and never answered, may have been played all the same.
     if (change.path === 'moves' && now.steps[game.steps.length]?.move === change.move) return now;
+    // A note on the analysis board raises the revision, and changes nothing of the game.
+    if (JSON.stringify({ ...now, revision: game.revision }) === JSON.stringify(game)) {
+      return api.change(now, change);
+    }
     if (change.path === 'moves' || !onlyComputersMoved(game, now)) throw failure;
     return api.change(now, change);
   }

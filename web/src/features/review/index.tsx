@@ -38,9 +38,10 @@ interface ReviewViewProps {
   readonly reviewing: ReviewController;
   /** Who played, if the address says. */
   readonly seats: Source['seats'];
+  readonly saved?: string;
 }
 
-function ReviewView({ viewer, reviewing, seats }: ReviewViewProps) {
+function ReviewView({ viewer, reviewing, seats, saved }: ReviewViewProps) {
   const [words, own] = [useWords(), useReviewWords()];
   const { game } = viewer.state;
   const { review } = reviewing;
@@ -120,7 +121,7 @@ function ReviewView({ viewer, reviewing, seats }: ReviewViewProps) {
           </Button>
           <a
             class="button square"
-            href={href({ page: 'analyse', source: { ...sourceOf(game, onBoard), seats } })}
+            href={href({ page: 'analyse', source: { ...sourceOf(game, onBoard), seats }, saved })}
             aria-label={own.analyse}
             title={own.analyse}
           >
@@ -136,11 +137,11 @@ function ReviewView({ viewer, reviewing, seats }: ReviewViewProps) {
   );
 }
 
-export default function ReviewScreen({ route: { source } }: RouteProps<'review'>) {
+export default function ReviewScreen({ route: { source, saved } }: RouteProps<'review'>) {
   const viewer = useViewer(source);
   const reviewing = useReview(source);
   if (viewer.state)
-    return <ReviewView viewer={viewer} reviewing={reviewing} seats={source.seats} />;
+    return <ReviewView viewer={viewer} reviewing={reviewing} seats={source.seats} saved={saved} />;
   const reload = () => {
     viewer.reload();
     reviewing.reload();
