@@ -38,6 +38,7 @@ _PARTS = (
     "engine",
     "envs",
     "exam",
+    "pictures",
     "proofs",
     "puzzles",
     "records",
@@ -52,3 +53,11 @@ def __getattr__(name: str) -> ModuleType:
     if name in _PARTS:
         return import_module(f"cubeline.{name}")
     raise AttributeError(f"module 'cubeline' has no attribute {name!r}")
+
+
+def _draw(subject: Position | Game) -> str:
+    return str(__getattr__("pictures").svg(subject))
+
+
+# A notebook looks for this method. It is given here, since the rules import nothing above them.
+Position._repr_svg_ = Game._repr_svg_ = _draw  # type: ignore[attr-defined]

@@ -18,13 +18,12 @@ from cubeline.rules import CageRules, Game, Move, Rules, load
 from cubeline.rules.base import check_going_on
 from cubeline.rules.game import end_off_board
 from cubeline.rules.outcome import Departure, Leaving, OffBoard
+from cubeline.rules.wording import COLOURS as COLOURS
 from cubeline.rules.wording import Names
 
 HUMAN = "human"
 #: The level that takes a seat over, or fills one that nobody has spoken for.
 DEFAULT_LEVEL = "strong"
-#: The colours of a grid game's seats, unless others are chosen.
-COLOURS = "rbygow"
 
 _COMPUTERS = {f"cubeline {level}": level for level in ALL_LEVELS}
 

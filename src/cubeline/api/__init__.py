@@ -15,4 +15,5 @@ SUBJECTS = (
     "questions",
     "booklets",
     "archives",
+    "pictures",
 )

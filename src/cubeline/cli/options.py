@@ -80,6 +80,12 @@ def option(name: str, metavar: str, help: str, **more: Any) -> Any:
     return typer.Option(name, metavar=metavar, help=help, **more)
 
 
+Picture = Annotated[
+    str | None,
+    option("--picture", "FILE", "Save it as a picture too: .svg, .png, or every move as .gif."),
+]
+
+
 def open_user(context: typer.Context, data: str | None) -> User:
     """Whoever is at the terminal. The database that ``--data`` names closes with the command."""
     from cubeline.app.user import User

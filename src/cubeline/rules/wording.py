@@ -20,6 +20,8 @@ from cubeline.rules.tactics import Threat
 
 #: The most characters of a name that are shown.
 MAX_NAME = 60
+#: The colours of a grid game's seats, unless others are chosen.
+COLOURS = "rbygow"
 
 # Controls, line breaks, lone surrogates, and the marks that would reverse the rest of a sentence.
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

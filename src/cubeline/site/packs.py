@@ -5,7 +5,7 @@ core       What a game needs, but for a search
 search     What the levels that search add to that
 library    Every other module, and the small data
 assistant  The assistant's models
-pdf        PDFium
+pdf        PDFium, which reads booklets and paints pictures
 ========== ================================================
 
 The first two are whatever :mod:`.rehearsal` reads. Each is a tar file of a part of Python's

@@ -195,6 +195,7 @@ export const en = {
     share: 'Share a link',
     shareNote:
       'A link shows the moves and the result. It has no names, and gives no access to your games.',
+    picture: 'Save a picture',
     shareGame: 'The whole game',
     sharePosition: 'This position only',
     shareShut: 'No other device can reach this cubeline, so a link opens only on this computer.',

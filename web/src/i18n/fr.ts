@@ -200,6 +200,7 @@ export const fr: Words = {
     share: 'Partager un lien',
     shareNote:
       'Un lien montre les coups et le résultat, sans les noms. Il ne donne aucun accès à vos parties.',
+    picture: 'Enregistrer une image',
     shareGame: 'Toute la partie',
     sharePosition: 'Cette position seulement',
     shareShut:

@@ -8,6 +8,7 @@ import typer
 
 from cubeline.bots.levels import check_level
 from cubeline.cli import options, report, terminal
+from cubeline.cli.picture import save_picture
 from cubeline.cli.terminal import table
 from cubeline.drawing import Span
 from cubeline.rules import CATALOGUE
@@ -44,11 +45,14 @@ def show(
     name: options.GameName,
     moves: options.Moves = None,
     position: options.PositionText = None,
+    picture: options.Picture = None,
     json: options.Json = False,
     data: options.Data = None,
 ) -> None:
     """Draw a position and list its legal moves."""
     game = options.read_game(name, position, moves)
+    if picture is not None:
+        save_picture(picture, game)
     if json:
         terminal.write_json(report.state(game))
         return

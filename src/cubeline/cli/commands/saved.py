@@ -11,9 +11,11 @@ import typer
 
 from cubeline.cli import options, report, terminal
 from cubeline.cli.options import option
+from cubeline.cli.picture import save_picture
 from cubeline.cli.terminal import table, wrapped
 from cubeline.drawing import Line, Span
-from cubeline.i18n import printable
+from cubeline.errors import CubelineError
+from cubeline.i18n import Text, printable
 from cubeline.rules import Game
 
 if TYPE_CHECKING:
@@ -107,26 +109,47 @@ def replay(
     boards: Annotated[
         bool, typer.Option("--boards", help="Draw the board after every move.")
     ] = False,
+    picture: options.Picture = None,
+    number: Annotated[
+        int | None, option("--number", "N", "Which game of the file to take, from 1.", min=1)
+    ] = None,
     json: options.Json = False,
     data: options.Data = None,
 ) -> None:
     """Check the games in a file, and show how each stands."""
     user = options.open_user(context, data)
-    found = [entry.record() for entry in options.scan_records(user, file, game)]
-    for number, record in enumerate(found, start=1):
+    if number is None:
+        found = [entry.record() for entry in options.scan_records(user, file, game)]
+    else:
+        found = [options.read_record(user, file, game, number)]
+    if picture is not None:
+        _draw(picture, found)
+    for n, record in enumerate(found, start=1):
         if not json:
-            _show_record(record, f"Game {number} of {len(found)}", boards=boards)
-        prefix = f"game {number}, " if len(found) > 1 else ""
+            title = f"Game {number}" if number else f"Game {n} of {len(found)}"
+            _show_record(record, title, boards=boards)
+        prefix = f"game {n}, " if len(found) > 1 else ""
         for warning in record.warnings:
             terminal.warn(f"{prefix}{warning}")
         if record.error:
             terminal.error(record.error)
-        if not json and number < len(found):
+        if not json and n < len(found):
             terminal.write([""])
     if json:
         terminal.write_json_list(map(_record_json, found))
     if any(record.error for record in found):
         raise typer.Exit(2)
+
+
+def _draw(file: str, found: list[Record]) -> None:
+    from cubeline.session import GameSession
+
+    if len(found) > 1:
+        raise CubelineError(
+            Text("the file has {n} games; choose one to draw with --number", n=len(found))
+        )
+    session = GameSession.from_record(found[0])
+    save_picture(file, session.game, session.names)
 
 
 def _record_json(record: Record) -> dict[str, object]:

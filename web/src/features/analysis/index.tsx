@@ -15,6 +15,7 @@ import { Button, Checkbox, Choice, Dialog, LinkButton } from '../../ui/controls'
 import { PRESETS } from '../../ui/drawing';
 import type { IconName } from '../../ui/icon';
 import { LoadingScreen, TopBar } from '../../ui/page';
+import { Pictures } from '../../ui/pictures';
 import { PLAYER_COUNTS } from '../../ui/setup/plan';
 import { ShareLink } from '../../ui/share';
 import { analysisApi, type Notes } from './api';
@@ -172,6 +173,7 @@ function OtherGame({ game, onClose }: OtherGameProps) {
 function More({ game, cursor, onClose }: OtherGameProps & { cursor: TreeCursor }) {
   const [words, own] = [useWords(), useAnalysisWords()];
   const { source, sideLine } = cursor;
+  const [drawing, setDrawing] = useState(false);
   const moved = source.moves.length > 0;
   const ways: [IconName, string, Route | false][] = [
     ['next', words.play.playOn, !game.outcome && { page: 'new', source }],
@@ -191,6 +193,13 @@ function More({ game, cursor, onClose }: OtherGameProps & { cursor: TreeCursor }
       {name}
     </Button>
   );
+  if (drawing) {
+    return (
+      <Dialog key="picture" title={words.play.picture} onClose={onClose}>
+        <Pictures position={source} game={{ ...source, moves: cursor.ahead }} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={words.play.more} onClose={onClose}>
       <div class="menu">
@@ -202,6 +211,9 @@ function More({ game, cursor, onClose }: OtherGameProps & { cursor: TreeCursor }
               </LinkButton>
             ),
         )}
+        <Button kind="quiet" icon="picture" onClick={() => setDrawing(true)}>
+          {words.play.picture}
+        </Button>
         {sideLine?.promote && action('list', own.promote, sideLine.promote)}
         {cursor.prune && action('bin', own.prune, cursor.prune)}
       </div>

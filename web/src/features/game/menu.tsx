@@ -10,6 +10,7 @@ import { ConfirmMoves } from '../../board/layout';
 import { isPlayable, plyShown, type State } from '../../board/state';
 import { playerName } from '../../i18n/describe';
 import { Button, Dialog, DownloadButton, LinkButton } from '../../ui/controls';
+import { Pictures } from '../../ui/pictures';
 import { type LinkProps, ShareLinks } from '../../ui/share';
 import type { GameController } from './use-game';
 
@@ -25,13 +26,14 @@ export function Menu({ controller, onClose, children }: MenuProps) {
   const { play } = words;
   const { id, seats, outcome, board, link } = controller.state.game;
   const { viewing } = controller.state;
-  const [page, setPage] = useState<'more' | 'share' | 'resign' | 'draw'>('more');
+  const [page, setPage] = useState<'more' | 'share' | 'picture' | 'resign' | 'draw'>('more');
   const people = seats.flatMap((seat, index) =>
     seat.level || (link && !seat.you) ? [] : [index + 1],
   );
   const canEnd = isPlayable(controller.state.game) && !outcome && people.length > 0;
   const source = sourceOf(controller.state.game, plyShown(controller.state));
   const named = id ? withPlayers(controller.state.game, plyShown(controller.state)) : source;
+  const whole = wholeGame(controller.state.game);
   // From an earlier position, the rest of the game comes along as the main line.
   const lines = viewing === null ? undefined : sourceOf(controller.state.game).moves?.join(' ');
   const make = (change: Change) => () => {
@@ -42,6 +44,7 @@ export function Menu({ controller, onClose, children }: MenuProps) {
   return (
     <Dialog key={page} title={page === 'resign' ? play.resignAsk : play[page]} onClose={onClose}>
       {page === 'share' && <Share state={controller.state} />}
+      {page === 'picture' && <Pictures position={viewing === null ? whole : { ...source, seats: whole.seats }} game={whole} />}
       {page === 'draw' && (
         <>
           <p>{play.drawAsk}</p>
@@ -83,6 +86,9 @@ export function Menu({ controller, onClose, children }: MenuProps) {
               {play.share}
             </Button>
           )}
+          <Button kind="quiet" icon="picture" onClick={() => setPage('picture')}>
+            {play.picture}
+          </Button>
           {id && (
             <DownloadButton kind="quiet" path={api.recordPath(id)}>
               {play.download}
