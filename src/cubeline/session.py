@@ -310,6 +310,11 @@ class GameSession:
             self.undone.clear()
         self.seats = seats
 
+    def replace_game(self, game: Game) -> None:
+        """Take *game*, which has the same start, in place of this one. The notes stay."""
+        before, self.game = self.game.moves, game
+        self._move_notes(before)
+
     def last_turn(self, players: Sequence[int]) -> int | None:
         """How many moves came before the latest one by any of *players*, if they have made one."""
         game = self.game

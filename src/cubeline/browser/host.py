@@ -117,7 +117,7 @@ async def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
                     await load("search", "library")
                 if subject == "booklets" and route.function.__name__ != "list_booklets":
                     await load("pdf")
-                if subject == "pictures" and found["format"] != "svg":
+                if route.function.__name__ == "draw_picture" and found["format"] != "svg":
                     await load("pdf")
                 return route, found.groupdict()
     raise problems.nothing_at(f"/api{path}")

@@ -235,7 +235,8 @@ class LinkGame:
     def catch_up(self, other: Self) -> None:
         """Become what *other* has sent, which has all of this copy's events."""
         session = self.session
-        session.game, self.offers = other.session.game, other.offers
+        session.replace_game(other.session.game)
+        self.offers = other.offers
         session.seats = [
             own if player == self.seat or not theirs.name else theirs
             for player, (own, theirs) in enumerate(

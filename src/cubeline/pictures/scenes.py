@@ -8,7 +8,7 @@ from cubeline.i18n import Text, listed, sentence
 from cubeline.pictures import boards
 from cubeline.pictures.canvas import CHARSET, Canvas, box
 from cubeline.pictures.pieces import ACCENT, EDGE, GOLD, INK, PAGE, SOFT, TINT, WHITE, Painter
-from cubeline.rules import CATALOGUE, Game, Position
+from cubeline.rules import Game, Position, rulebook
 from cubeline.rules.base import EMPTY
 from cubeline.rules.catalogue import preset_of
 from cubeline.rules.wording import COLOURS, Names, describe_move
@@ -31,7 +31,7 @@ def scene(game: Game, names: Names | None, language: str) -> Canvas:
     rules, names = game.rules, _printable(names or Names(game.rules))
     across = 2 if rules.players in (2, 4) else 3
     foot = _PLAYERS_TOP + (_PLAYER_HEIGHT + _GAP) * -(-rules.players // across)
-    title = next(entry.title for entry in CATALOGUE if entry.name == preset_of(rules))
+    title = rulebook.read("catalogue")["games"][preset_of(rules)]["title"][language]
     standing, detail = _standing(game, names, language), _last_move(game, language)
     canvas = Canvas(_WIDTH, foot + 62, f"{title}. {standing} {detail} {game.position}")
     canvas.draw(box(0, 0, canvas.width, canvas.height, 0), fill=PAGE)

@@ -48,6 +48,7 @@ const LAZY_SCREENS = {
   review: () => import('../features/review'),
   room: loadRooms,
   rules: loadHelp,
+  sheet: () => import('../features/sheet'),
 };
 
 type LazyRoute = HelpRoute | LearnRoute | LinkRoute | RoomRoute;

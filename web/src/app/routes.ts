@@ -19,6 +19,7 @@ export type LearnRoute =
   | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
   | { readonly page: 'players' }
   | { readonly page: 'puzzles' }
+  | { readonly page: 'sheet' }
   | { readonly page: 'puzzle'; readonly id: string };
 
 /** Playing with friends: setting a room up, and being in one. These load when first opened too. */
@@ -100,8 +101,8 @@ export function parseRoute(hash: string): Route {
   const [, page, id, query] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
   const values = new URLSearchParams(query);
   const game = values.get('game');
-  if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'paste')) return { page };
   if (page === 'players') return { page };
+  if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'sheet', 'paste')) return { page };
   if (page === 'about' && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
   if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };

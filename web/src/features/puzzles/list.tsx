@@ -6,7 +6,7 @@ import { usePreferences, useWords } from '../../app/preferences';
 import { href } from '../../app/routes';
 import { clearVisitState, recall, remember, useVisitState } from '../../app/storage';
 import { gameTitle } from '../../i18n/describe';
-import { Button, ConfirmDialog } from '../../ui/controls';
+import { Button, ConfirmDialog, LinkButton } from '../../ui/controls';
 import { Drawing, sketchOf } from '../../ui/drawing';
 import { Page, Title } from '../../ui/page';
 import { type Puzzle, type Puzzles, puzzleApi } from './api';
@@ -219,6 +219,9 @@ export function PuzzleList({ all, reload }: { all: Puzzles; reload: () => void }
               </a>
             )}
           </div>
+          <LinkButton kind="quiet small" icon="print" to={{ page: 'sheet' }}>
+            {own.print}
+          </LinkButton>
           {!next && done > 0 && <p class="soft">{own.allDone}</p>}
         </section>
       </div>
