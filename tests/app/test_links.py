@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from cubeline import CubelineError
-from cubeline.app import games, links, playing
+from cubeline.app import games, links, notes, playing
 from cubeline.app.requests import ChangeRequest, MoveRequest, ResignRequest
 from cubeline.app.user import User
 from cubeline.rules.catalogue import load
@@ -92,6 +92,16 @@ def pair(people):
     first = ann.start().move("Aa1").send()
     second = bob.take(first).move("Bb2").send()
     return ann.take(second), bob, first, second
+
+
+def test_a_side_line_follows_the_move_that_a_link_brings_and_is_not_sent(pair):
+    ann, bob, *_ = pair
+    tried = notes.NoteRequest(action="comment", moves=["Aa1", "Bb2", "Aa2", "Aa3"], comment="block")
+    notes.note(bob.user, bob.game.id, tried)
+    ann.take(bob.take(ann.move("Aa2").send()).move("Cb2").send())
+    (line,) = notes.open_notes(bob.user, bob.game.id).variations
+    assert (line.ply, line.moves, line.comments) == (3, ["Aa3"], {4: "block"})
+    assert notes.open_notes(ann.user, ann.game.id).variations == []
 
 
 def test_a_game_goes_back_and_forth_to_its_end(pair):

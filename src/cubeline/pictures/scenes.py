@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cubeline.i18n import Text, listed, sentence
+from cubeline.i18n import Phrase, Text, listed, sentence
 from cubeline.pictures import boards
 from cubeline.pictures.canvas import CHARSET, Canvas, box
 from cubeline.pictures.pieces import ACCENT, EDGE, GOLD, INK, PAGE, SOFT, TINT, WHITE, Painter
@@ -31,7 +31,7 @@ def scene(game: Game, names: Names | None, language: str) -> Canvas:
     rules, names = game.rules, _printable(names or Names(game.rules))
     across = 2 if rules.players in (2, 4) else 3
     foot = _PLAYERS_TOP + (_PLAYER_HEIGHT + _GAP) * -(-rules.players // across)
-    title = rulebook.read("catalogue")["games"][preset_of(rules)]["title"][language]
+    title = Phrase(rulebook.read("catalogue")["games"][preset_of(rules)]["title"]).render(language)
     standing, detail = _standing(game, names, language), _last_move(game, language)
     canvas = Canvas(_WIDTH, foot + 62, f"{title}. {standing} {detail} {game.position}")
     canvas.draw(box(0, 0, canvas.width, canvas.height, 0), fill=PAGE)
