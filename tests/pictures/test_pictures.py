@@ -95,7 +95,7 @@ def test_names_stay_text_and_the_result_is_said():
 
 def test_positions_and_games_draw_themselves_in_a_notebook():
     game = Game("cage", "r1 U")
-    assert "Not allowed now: U'." in words(game.position._repr_svg_())
+    assert "Not allowed now: U' and Dw'." in words(game.position._repr_svg_())
     assert any(line.startswith("Move 2, U: a twist") for line in words(game._repr_svg_()))
 
 

@@ -73,7 +73,7 @@ def test_fault_stops_only_its_own_game(body: str, plies: int, cause: str) -> Non
         ('[Game "cage"', "is not a tag"),
         ('[Game "cage"] [Position "rrrr/-/-/-/-/-/-/- 1 -"]', "impossible position"),
         ('[Game "cage"] [Position "-/-', "is not a tag"),
-        ('[Game "future"] [Format "2"]', "Format 2"),
+        ('[Game "future"] [Format "3"]', "Format 3"),
         ('[Game "cage"] [Format "new"]', "version number"),
     ],
 )

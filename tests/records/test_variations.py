@@ -60,7 +60,7 @@ def test_other_ways_to_write_one_line(moves):
     ("moves", "said"),
     [
         ("1. r1 b3\n(1... b1\n2. b2)", "line 7: in a variation, move 3: cannot play"),
-        ("1. r1 b3 (2. r2)", 'in a variation, the move number "2." does not agree'),
+        ("1. r1 b3 (4... b2)", 'in a variation, the move number "4..." does not agree'),
         ("1. r1 b3 (too slow)", 'in a variation, move 2: "too" is not a move'),
         ("1. r1 b3 ({too slow})", "no move for it to follow"),
         ("1. r1 b3 (1... b1 -- b2)", "nobody may pass"),

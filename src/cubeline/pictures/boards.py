@@ -86,7 +86,7 @@ def _stack(painter: Painter, size: int) -> None:
 def _pegs(painter: Painter, size: int) -> None:
     """The rows are so staggered that no bead is behind another."""
     canvas, across = painter.canvas, 230 / size
-    radius = 0.235 * across
+    radius = min(0.235 * across, 228 / size**2)
     step, front = 1.85 * radius, SIDE - 26
     deep = size * step / 2 + 8
     for drop, fill in ((12, mix(_WOOD, BLACK, 0.22)), (6, mix(_WOOD, BLACK, 0.22)), (0, _WOOD)):
@@ -172,8 +172,7 @@ def draw_panels(painter: Painter, language: str) -> None:
     """All the panels, in two rows."""
     found = panels(painter.position.rules)
     across = -(-len(found) // 2)
-    pitch = SIDE / across
-    width = pitch - 42 if across == 2 else pitch - 22
+    pitch, width = (SIDE / 2, 138) if across == 2 else (SIDE / 3 - 5, 94)
     for n, panel in enumerate(found):
         row, column = divmod(n, across)
         centring = pitch / 2 * (2 * across - len(found)) * row

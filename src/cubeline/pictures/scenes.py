@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cubeline.i18n import Phrase, Text, listed, sentence
+from cubeline.i18n import Phrase, PlayerNumber, Text, listed, sentence
 from cubeline.pictures import boards
 from cubeline.pictures.canvas import CHARSET, Canvas, box
 from cubeline.pictures.pieces import ACCENT, EDGE, GOLD, INK, PAGE, SOFT, TINT, WHITE, Painter
@@ -42,6 +42,8 @@ def scene(game: Game, names: Names | None, language: str) -> Canvas:
     before = game.positions[-2] if game.ply else game.position
     cells = zip(before.cells, game.position.cells, strict=True)
     fresh = frozenset(n for n, (was, now) in enumerate(cells) if now not in (was, EMPTY))
+    if game.position.outcome() or game.position.last_twist == "flip":
+        fresh = frozenset()  # which would hide the line, or ring nearly every cube
     painter = Painter(canvas, game.position, "".join(names.colours), fresh)
     with canvas.within((1, 0, 0, 1, _MARGIN, _BOARDS_TOP)):
         boards.draw_toy(painter)
@@ -53,8 +55,7 @@ def scene(game: Game, names: Names | None, language: str) -> Canvas:
         row, column = divmod(player - 1, across)
         x, y = _MARGIN + (width + _GAP) * column, _PLAYERS_TOP + (_PLAYER_HEIGHT + _GAP) * row
         with canvas.within((1, 0, 0, 1, x, y)):
-            name = sentence(Text("{item}", item=names.player(player)), language).removesuffix(".")
-            _player(painter, game, player, name, width)
+            _player(painter, game, player, _name(names, player, language), width)
     canvas.write(standing, (_MARGIN, foot + 20), 17, INK, bold=True, room=_INNER)
     canvas.write(detail, (_MARGIN, foot + 42), 14, SOFT, room=_INNER)
     return canvas
@@ -77,6 +78,14 @@ def _printable(names: Names) -> Names:
         is_spelt = name.isprintable() and name.encode(CHARSET, "replace").decode(CHARSET) == name
         seats.append(_Seat(name if is_spelt else "", seat.level))
     return replace(names, colours=names.colours or COLOURS, seats=seats, numbered=True)
+
+
+def _name(names: Names, player: int, language: str) -> str:
+    name = names.player(player)
+    if isinstance(name, PlayerNumber):  # which has an article in French
+        name = Text("Player {number}", number=player)
+    said = name.render(language)
+    return sentence(name, language)[: len(said)]  # with its capital, and no full stop
 
 
 def _player(painter: Painter, game: Game, player: int, name: str, width: float) -> None:

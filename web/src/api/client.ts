@@ -77,7 +77,10 @@ const REFUSED = 4000;
 /** How long the server or the worker may say nothing, by the path. The first that fits holds. */
 const PATIENCE_MS: readonly (readonly [RegExp, number])[] = [
   // These may wait for an engine to be compiled, a model to load or a large file to be read.
-  [/^(ask|import|export|pictures)\b|^booklets\?.*title=|\/(clues|image|reread|highlights)\b/, 600_000],
+  [
+    /^(ask|import|export|pictures)\b|^booklets\?.*title=|\/(clues|image|reread|highlights)\b/,
+    600_000,
+  ],
   // Longer than the longest analysis.
   [/^(analysis|review)$/, 150_000],
   // The board waits for these.

@@ -14,7 +14,12 @@ export type HelpRoute =
 export type LearnRoute =
   | { readonly page: 'edit'; readonly source: Source }
   // `saved` is the id of the game that keeps the analysis board's side lines and comments.
-  | { readonly page: 'analyse'; readonly source: Source; readonly lines?: string; readonly saved?: string }
+  | {
+      readonly page: 'analyse';
+      readonly source: Source;
+      readonly lines?: string;
+      readonly saved?: string;
+    }
   | { readonly page: 'review'; readonly source: Source; readonly saved?: string }
   | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
   | { readonly page: 'players' }

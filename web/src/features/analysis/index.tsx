@@ -246,5 +246,9 @@ function SavedAnalysis({ route, id }: RouteProps<'analyse'> & { id: string }) {
 }
 
 export default function AnalysisScreen({ route }: RouteProps<'analyse'>) {
-  return route.saved ? <SavedAnalysis route={route} id={route.saved} /> : <AnalysisBoard route={route} />;
+  return route.saved ? (
+    <SavedAnalysis route={route} id={route.saved} />
+  ) : (
+    <AnalysisBoard route={route} />
+  );
 }

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import type { Notes } from './api';
 import { commentsOf, linesOf } from './notes';
 import { grown } from './tree';
 
-const notes = {
+const notes: Notes = {
   id: 'a',
   game: { ply: 0, moves: ['r1', 'b3'], comments: { 0: 'club night', 2: 'slow' } },
   variations: [

@@ -92,7 +92,9 @@ function NextSteps({ controller: { state, dispatch, fail } }: { controller: Game
         </a>
       )}
       {shown(state).outcome && game.steps.length > 0 && (
-        <LinkButton to={{ page: 'review', source: whole, saved: game.id ?? undefined }}>{play.review}</LinkButton>
+        <LinkButton to={{ page: 'review', source: whole, saved: game.id ?? undefined }}>
+          {play.review}
+        </LinkButton>
       )}
       {!game.id && (
         <Button onClick={open(() => api.create(whole, whole.seats ?? []))}>{play.keep}</Button>

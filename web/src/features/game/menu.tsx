@@ -44,7 +44,12 @@ export function Menu({ controller, onClose, children }: MenuProps) {
   return (
     <Dialog key={page} title={page === 'resign' ? play.resignAsk : play[page]} onClose={onClose}>
       {page === 'share' && <Share state={controller.state} />}
-      {page === 'picture' && <Pictures position={viewing === null ? whole : { ...source, seats: whole.seats }} game={whole} />}
+      {page === 'picture' && (
+        <Pictures
+          position={viewing === null ? whole : { ...source, seats: whole.seats }}
+          game={whole}
+        />
+      )}
       {page === 'draw' && (
         <>
           <p>{play.drawAsk}</p>
@@ -74,7 +79,11 @@ export function Menu({ controller, onClose, children }: MenuProps) {
           <LinkButton kind="quiet" icon="book" to={{ page: 'rules', game: board.game }}>
             {words.rules}
           </LinkButton>
-          <LinkButton kind="quiet" icon="analyse" to={{ page: 'analyse', source: named, lines, saved: id ?? undefined }}>
+          <LinkButton
+            kind="quiet"
+            icon="analyse"
+            to={{ page: 'analyse', source: named, lines, saved: id ?? undefined }}
+          >
             {play.analyse}
           </LinkButton>
           <LinkButton kind="quiet" icon="edit" to={{ page: 'edit', source }}>
