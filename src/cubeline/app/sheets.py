@@ -70,7 +70,7 @@ def _setup(position: Position) -> Text:
         return Text(
             "each square is a side of the cage, as you see it when you face it. Fill each numbered "
             "slot from the bottom; a corner slot shows on two sides. Twists go left or right as "
-            "you see them from the front"
+            "you see them from the front, and in a flip the front stays the front"
         )
     if position.rules.gravity:
         return Text(

@@ -3,12 +3,13 @@
 Each fills a square of ``SIDE`` units from the canvas's origin.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 from cubeline.i18n import Text
 from cubeline.pictures.canvas import Matrix, box, circle, mix, polygon
 from cubeline.pictures.pieces import BLACK, INK, SOFT, WHITE, Painter
-from cubeline.rules import GridRules, Rules
+from cubeline.rules import GridRules, Position, Rules
 from cubeline.rules.base import EMPTY
 from cubeline.rules.cage import frame
 from cubeline.rules.grid.geometry import FILES, LEVELS
@@ -19,11 +20,11 @@ _FRAME, _HOLE, _TRAY, _DIMPLE = "#2a2d36", "#50555f", "#d9e5f1", "#a9bdd3"
 _WOOD, _PEG, _GREY = "#e3bf8a", "#9a7445", "#8c8c8c"
 
 
-def draw_toy(painter: Painter) -> None:
-    """The board in perspective."""
+def draw_toy(painter: Painter, end: Position, language: str) -> None:
+    """The board in perspective. A cage is seen from the corner that best shows the game's *end*."""
     rules = painter.position.rules
     if not isinstance(rules, GridRules):
-        _cage(painter)
+        _cage(painter, max(_CORNERS, key=lambda sides: _in_view(end, sides)), language)
     elif rules.gravity:
         _pegs(painter, rules.size)
     elif rules.preset == "tetrano" and rules.size == 4 and not rules.turning:
@@ -37,32 +38,43 @@ def _side(name: str) -> list[list[int]]:
     return [[frame.SLOTS * layer + s for s in frame.SIDES[name][::-1]] for layer in (2, 1, 0)]
 
 
-#: The faces that show: where each lies, its shade and its cells. The top's middle has none.
-_FACES: tuple[tuple[Matrix, float, list[list[int]]], ...] = (
-    ((1, 0.3, 0, 1.08, -3, -1.5), 0.04, _side("front")),
-    ((0.72, -0.42, 0, 1.08, 0, -0.6), 0.26, _side("right")),
-    ((1, 0.3, -0.72, 0.42, -0.84, -2.76), 0, [[16, 17, 18], [23, -1, 19], [22, 21, 20]]),
+_CORNERS = (("front", "right"), ("right", "back"), ("back", "left"), ("left", "front"))
+#: Where the faces that show lie, and their shades: the two sides, and then the top.
+_FACES: tuple[tuple[Matrix, float], ...] = (
+    ((1, 0.3, 0, 1.08, -3, -1.5), 0.04),
+    ((0.72, -0.42, 0, 1.08, 0, -0.6), 0.22),
+    ((1, 0.3, -0.72, 0.42, -0.84, -2.76), 0),
 )
 
 
-def _cage(painter: Painter) -> None:
-    canvas = painter.canvas
+def _in_view(position: Position, sides: tuple[str, str]) -> tuple[int, int]:
+    """How many cubes of a finished line show on these sides, and how many cubes in all."""
+    cells, outcome = [c for side in sides for row in _side(side) for c in row], position.outcome()
+    winning = sum(cell in outcome.cells for cell in set(cells)) if outcome else 0
+    return winning, sum(position.cells[cell] != EMPTY for cell in set(cells))
+
+
+def _cage(painter: Painter, sides: tuple[str, str], language: str) -> None:
+    canvas, turned = painter.canvas, 2 * _CORNERS.index(sides)
+    plan = ((0, 1, 2), (7, None, 3), (6, 5, 4))  # the slots from above, with the front nearest
+    top = [[-1 if s is None else 16 + (s - turned) % frame.SLOTS for s in row] for row in plan]
     with canvas.within((60, 0, 0, 60, 200, 186)):
-        for matrix, shade, rows in _FACES:
-            is_top = not shade
+        for side, at in zip(sides, ((-2, 2.55), (1.6, 2.45)), strict=True):
+            name = frame.SIDE_NAMES[side].render(language).capitalize()
+            canvas.write(name, at, 13, SOFT, "middle", bold=True)
+        for (matrix, shade), rows in zip(_FACES, (*map(_side, sides), top), strict=True):
+            body = mix(_FRAME, WHITE, 0.08) if rows is top else mix(_FRAME, BLACK, shade)
             with canvas.within(matrix):
-                body = mix(_FRAME, WHITE, 0.08) if is_top else mix(_FRAME, BLACK, shade)
                 canvas.draw(box(0, 0, 3, 3, 0.02), fill=body, stroke=body, width=3)
-                for y, row in enumerate(rows):
-                    for x, cell in enumerate(row):
-                        if cell < 0:
-                            continue
-                        hole = painter.outline(x + 0.5, y + 0.5, 0.38)
-                        canvas.draw(hole, fill=mix(_HOLE, BLACK, shade))
-                        painter.cell(cell, x + 0.5, y + 0.5, 0.38, shade)
-                        if is_top and painter.position.cells[cell] == EMPTY:
-                            slot = str(cell % frame.SLOTS + 1)
-                            canvas.write(slot, (x + 0.62, y + 0.66), 13, "#c9cdd6", "middle")
+                for n, cell in enumerate(chain(*rows)):
+                    x, y = n % 3 + 0.5, n // 3 + 0.5
+                    if cell < 0:
+                        continue
+                    canvas.draw(painter.outline(x, y, 0.38), fill=mix(_HOLE, BLACK, shade))
+                    painter.cell(cell, x, y, 0.38, shade)
+                    if rows is top and painter.position.cells[cell] == EMPTY:
+                        slot = str(cell % frame.SLOTS + 1)
+                        canvas.write(slot, (x + 0.12, y + 0.16), 13, "#c9cdd6", "middle")
 
 
 def _stack(painter: Painter, size: int) -> None:

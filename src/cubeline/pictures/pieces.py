@@ -21,7 +21,7 @@ class Look(NamedTuple):
     symbol: tuple[Outline, ...]
 
 
-_HEART = [
+_HEART: Outline = [
     [(0, 7.6)],
     [(-5.6, 3.6), (-8, 0.7), (-8, -2.5)],
     [(-8, -7), (-2.1, -8.4), (0, -4.7)],

@@ -26,8 +26,8 @@ class _Seat(NamedTuple):
     level: str | None
 
 
-def scene(game: Game, names: Names | None, language: str) -> Canvas:
-    """The game as it stands."""
+def scene(game: Game, names: Names | None, language: str, end: Position | None = None) -> Canvas:
+    """The game as it stands, on its way to *end* if that is given."""
     rules, names = game.rules, _printable(names or Names(game.rules))
     across = 2 if rules.players in (2, 4) else 3
     foot = _PLAYERS_TOP + (_PLAYER_HEIGHT + _GAP) * -(-rules.players // across)
@@ -46,7 +46,7 @@ def scene(game: Game, names: Names | None, language: str) -> Canvas:
         fresh = frozenset()  # which would hide the line, or ring nearly every cube
     painter = Painter(canvas, game.position, "".join(names.colours), fresh)
     with canvas.within((1, 0, 0, 1, _MARGIN, _BOARDS_TOP)):
-        boards.draw_toy(painter)
+        boards.draw_toy(painter, end or game.position, language)
     with canvas.within((1, 0, 0, 1, _WIDTH - boards.SIDE - 6, _BOARDS_TOP)):
         boards.draw_panels(painter, language)
 
@@ -65,7 +65,7 @@ def each_scene(game: Game, names: Names | None, language: str) -> Iterator[Canva
     """The start, and the game after each move. The last has any ending off the board."""
     so_far = Game(game.start)
     for move in game.moves:
-        yield scene(so_far, names, language)
+        yield scene(so_far, names, language, game.position)
         so_far.play(move)
     yield scene(game, names, language)
 

@@ -34,7 +34,7 @@ export function Pictures({ position, game }: { position: Source; game: Source })
     <>
       <div class="picture">{value && <img src={svgAddress(value)} alt={own.preview} />}</div>
       {problem && <ErrorMessage>{problem}</ErrorMessage>}
-      <div class="spread">
+      <div class="formats">
         <span>{own.position}</span>
         <div class="row">
           <DownloadButton path="pictures/png" body={position}>
@@ -46,7 +46,7 @@ export function Pictures({ position, game }: { position: Source; game: Source })
         </div>
       </div>
       {Boolean(game.moves?.length) && (
-        <div class="spread">
+        <div class="formats">
           <span>{own.game}</span>
           <DownloadButton path="pictures/gif" body={game}>
             {own.gif}
