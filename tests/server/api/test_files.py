@@ -33,7 +33,7 @@ def test_an_import_keeps_the_sound_games_with_their_names_comments_and_tags(clie
     assert fault.startswith("Game 2, line 8: move 2")
     url = f"/api/games/{cage['id']}"
     client.post(f"{url}/undo", json={"revision": 1})
-    assert "hm" not in client.get(f"{url}/record").text
+    assert client.get(f"{url}/record").text.endswith("\n(1. r1 {hm} b3 {why?})\n")  # a side line
     client.post(f"{url}/redo", json={"revision": 2})
     record = client.get(f"{url}/record").text
     assert '[Event "Club night"]' in record and "1. r1 {hm} b3 {why?}" in record
