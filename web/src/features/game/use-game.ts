@@ -175,9 +175,9 @@ async function send(game: Game, change: Change): Promise<Game> {
     // The same move, sent before and never answered, may have been played all the same.
     if (change.path === 'moves' && now.steps[game.steps.length]?.move === change.move) return now;
     // A note on the analysis board raises the revision, and changes nothing of the game.
-    if (JSON.stringify({ ...now, revision: game.revision }) === JSON.stringify(game)) {
-      return api.change(now, change);
-    }
+    const course = (each: Game) =>
+      JSON.stringify([each.steps, each.seats, each.outcome, each.link]);
+    if (course(now) === course(game)) return api.change(now, change);
     if (change.path === 'moves' || !onlyComputersMoved(game, now)) throw failure;
     return api.change(now, change);
   }
