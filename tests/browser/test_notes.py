@@ -32,7 +32,11 @@ def test_a_side_line_and_its_comment_are_there_the_next_time(user):
     user.until(lambda: user.server.call("GET", f"games/{game_id}/notes")["variations"] == stored)
 
     user.link("Saved with the game").click()
-    user.play("U")
+    user.expect_moves("r1 b3")
+    # A note from another tab does not hold up the next move.
+    user.server.call("POST", f"games/{game_id}/notes", action="comment", moves=[], comment="hi")
+    with user.excusing(409):
+        user.play("U")
     user.button("More").click()
     user.link("Analyse").click()
     expect(tried).to_have_text(["r1", "b3", "U", "U"])

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.thorough(but_first=True)
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("locale", "game", "answers"), [("fr-FR", "cage", "Solutions"), ("en-GB", "qubic", "Answers")]
 )
