@@ -31,7 +31,7 @@ from cubeline.records.scanner import (
     parse_result,
     split_number,
 )
-from cubeline.records.variations import TOO_MANY_VARIATIONS
+from cubeline.records.variations import MAX_WRITTEN_MOVES, TOO_MANY_VARIATIONS
 from cubeline.rules import Position
 
 _MAX_WARNINGS = 20
@@ -87,7 +87,9 @@ class ParsedGame:
     _bare: bool = False
     #: What may stand for a move, and so must not have one after it.
     _placeholder: Token | None = None
+    #: How many round brackets and moves its variations have had.
     _brackets: int = 0
+    _side_moves: int = 0
 
     def warn(self, line: int, warning: Text) -> None:
         """Note something doubtful at *line*."""
@@ -178,13 +180,17 @@ class ParsedGame:
                 opened[-1].variations.append((len(opened[-1].moves), inner))
                 opened.append(inner)
             else:
-                opened.pop()
+                self._side_moves += len(opened.pop().moves)
+            if self._side_moves + sum(len(each.moves) for each in opened[1:]) > MAX_WRITTEN_MOVES:
+                self._stop(token, TOO_MANY_VARIATIONS)
+                return
             text = token.text[at + 1 : end]
             for word in Scanner(text, line=line, titles=False):
                 opened[-1].add(word)
                 if opened[-1].fault:
                     return
             line += text.count("\n")
+        self._side_moves += len(opened[-1].moves)
 
     def _add_word(self, token: Token) -> None:
         number, word = split_number(token.text)

@@ -32,8 +32,7 @@ from cubeline.records.record import (
 )
 from cubeline.records.scanner import Scanner, Token, is_dots, is_move, parse_result, split_number
 from cubeline.records.variations import (
-    MAX_VARIATION_MOVES,
-    MAX_VARIATIONS,
+    MAX_WRITTEN_MOVES,
     TOO_MANY_VARIATIONS,
     Annotations,
     Variation,
@@ -211,7 +210,7 @@ def _annotations(game: Game, record: Record, parsed: ParsedGame) -> Annotations:
     for line_number, line in _side_lines(Game(game.start, game.moves), parsed, None):
         lines.append(line)
         moves += len(line.moves)
-        if moves > 2 * MAX_VARIATION_MOVES + MAX_VARIATIONS:  # arranging them merges only a few
+        if moves > MAX_WRITTEN_MOVES:
             raise ParseError(line_number, TOO_MANY_VARIATIONS)
     notes = Annotations(game.moves, record.comments, tuple(lines)).arranged()
     try:

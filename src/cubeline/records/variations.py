@@ -13,6 +13,9 @@ from cubeline.i18n import Text
 #: A game's side lines, and their moves in all, each line's counted from where it leaves the game.
 MAX_VARIATIONS, MAX_VARIATION_MOVES = 500, 20_000
 
+#: Past so many moves as they are written, a reader stops. Arranging them merges only a few.
+MAX_WRITTEN_MOVES = 2 * MAX_VARIATION_MOVES + MAX_VARIATIONS
+
 TOO_MANY_VARIATIONS = Text(
     "a game has at most {lines} side lines, of {moves:,} moves in all; delete some",
     lines=MAX_VARIATIONS,

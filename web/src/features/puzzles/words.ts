@@ -81,7 +81,7 @@ const fr: PuzzleWords = {
   daily: 'Problème du jour',
   solve: 'Le résoudre',
   seeAgain: 'Le revoir',
-  print: 'Imprimer une fiche pour votre jeu',
+  print: 'Imprimer une fiche',
   practise: 'S’entraîner',
   game: 'Jeu',
   allGames: 'Tous les jeux',
