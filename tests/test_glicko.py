@@ -28,3 +28,11 @@ def test_three_wins_in_four_settle_where_the_logistic_curve_puts_them():
     for _ in range(100):
         rating = updated(rating, [(Rating(1000, 0), score) for score in (1, 1, 1, 0)])
     assert rating.rating == pytest.approx(1191, abs=2)  # 400 × log10(3) above the opponent
+
+
+def test_long_runs_of_upsets_leave_a_rating_between_the_opponents():
+    rating = Rating()
+    for run in range(100):
+        for _ in range(50):
+            rating = updated(rating, [(Rating(0), 0) if run % 2 else (Rating(5000), 1)])
+    assert -2000 < rating.rating < 7000 and rating.deviation <= 350

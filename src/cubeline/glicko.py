@@ -13,13 +13,15 @@ _SCALE = 400 / log(10)
 #: The system constant, which limits how fast a volatility changes.
 _TAU = 0.5
 _TOLERANCE = 1e-6
+# The paper has no such bounds. Without them, long runs of upsets make the figures overflow.
+_MAX_DEVIATION, _MAX_VOLATILITY = 350, 0.1
 
 
 class Rating(NamedTuple):
     """A strength, how unsure it is, and how much it tends to change. By default, a newcomer's."""
 
     rating: float = 1500
-    deviation: float = 350
+    deviation: float = _MAX_DEVIATION
     volatility: float = 0.06
 
 
@@ -37,7 +39,8 @@ def updated(rating: Rating, results: Iterable[tuple[Rating, float]]) -> Rating:
     phi, sigma = rating.deviation / _SCALE, rating.volatility
     if information:
         sigma = _volatility(sigma, phi**2 + 1 / information, surprise / information)
-    phi = 1 / sqrt(hypot(phi, sigma) ** -2 + information)
+    sigma = min(sigma, _MAX_VOLATILITY)
+    phi = min(1 / sqrt(hypot(phi, sigma) ** -2 + information), _MAX_DEVIATION / _SCALE)
     return Rating(rating.rating + _SCALE * phi**2 * surprise, _SCALE * phi, sigma)
 
 

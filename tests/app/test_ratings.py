@@ -7,7 +7,7 @@ import pytest
 from cubeline import Game, load
 from cubeline.app import games, playing, profiles, questions, ratings
 from cubeline.app.requests import ChangeRequest, NewGameRequest
-from cubeline.assistant.answer import Answer
+from cubeline.assistant.answer import Answer, Ruling
 from cubeline.bots.ratings import RATINGS
 from cubeline.storage.results import Result
 from tests.app.test_archives import exported, imported, latest, play, users  # noqa: F401
@@ -90,6 +90,16 @@ def test_help_with_the_position_on_the_board_unrates_only_that_game(user):
         None,
         None,
     ]
+
+
+@pytest.mark.parametrize(("move", "why"), [("Bb2", None), ("Aa4", "advice")])
+def test_a_ruling_is_advice_if_it_shows_a_win(user, move, why):
+    go_on(user, game_id := start(user), WIN[:-4])
+    game = user.load_game(game_id).session.game
+    ruling = Ruling(game.position, game.rules.parse_move(move), game.position.play(move))
+    said = Answer(answer="Yes.", language="en", ruling=ruling)
+    questions.remember(user, questions.Situation(game), "can I?", said)
+    assert go_on(user, game_id, "").unrated == why
 
 
 def test_a_hint_that_crosses_with_the_winning_move_still_counts(user):

@@ -59,7 +59,7 @@ async def review_game(user: User, jobs: Jobs, body: SetupRequest) -> object:
     )
 
 
-@router.post("/games/{id}/clues", responses=documented(404, 409, 429))
+@router.post("/games/{id}/clues", responses=documented(404, 409, 429, 507))
 async def clues(user: User, jobs: Jobs, id: str, body: ChangeRequest) -> analysis.HintView:
     """A hint in three steps for the player to move. It never waits for anything to compile."""
 

@@ -199,9 +199,10 @@ def remember(
     names = asked_in.names
     if names and said.ruling and len(names.colours) == said.ruling.before.rules.players:
         answer["ruling"]["colours"] = names.colours
+    shows_a_win = said.ruling and said.ruling.after and said.ruling.after.outcome()
+    if (said.certainty or shows_a_win) and isinstance(asked_in.subject, Game):
+        ratings.note_help(user, asked_in.subject, "advice")
     try:
-        if said.certainty and isinstance(asked_in.subject, Game):
-            ratings.note_help(user, asked_in.subject, "advice")
         return user.history.add(game, question, answer), None
     except CubelineError as error:  # a full history or disk is no reason to withhold the answer
         return StoredQuestion("", game, question, answer, datetime.now(UTC)), error

@@ -5,6 +5,7 @@ so the results of two devices join without any being counted twice.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from itertools import accumulate
 
@@ -18,6 +19,7 @@ from cubeline.bots.ladder import LADDER
 from cubeline.bots.ratings import RATINGS, measured_game
 from cubeline.rules import Game, Rules, load
 from cubeline.session import GameSession, Unrated
+from cubeline.storage.database import StorageError
 from cubeline.storage.games import SavedGame
 from cubeline.storage.owners import moment
 from cubeline.storage.results import Result
@@ -135,6 +137,7 @@ def note_help(user: User, game: Game, why: Unrated) -> None:
     if not (name := measured_game(game.rules)):
         return
     boards = {position.cells for position in game.positions}
-    for summary in user.games.being_rated():
-        if summary.plies and summary.cells in boards and measured_game(load(summary.game)) == name:
-            user.games.unrate(summary.id, why)
+    with suppress(StorageError):  # help needs no database, and without one no game is rated
+        for each in user.games.being_rated():
+            if each.plies and each.cells in boards and measured_game(load(each.game)) == name:
+                user.games.unrate(each.id, why)

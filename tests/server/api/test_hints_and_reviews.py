@@ -82,7 +82,9 @@ def test_a_stale_or_finished_game_gets_no_hint(start):
     assert start(moves=" ".join(LOST)).post("clues").status_code == 422
 
 
-@pytest.mark.parametrize("route", ["clues", "analysis", "review"])
+@pytest.mark.parametrize(
+    "route", ["clues", "review", pytest.param("analysis", marks=pytest.mark.thorough)]
+)
 def test_help_with_a_game_under_way_makes_it_unrated(client, start, route):
     table = start(seats="Ada random")
     table.do("moves", move="r1")

@@ -2,7 +2,7 @@
 
 import type { Board, Game, Piece, Source } from './types';
 
-/** The event that the window gets when the assistant has given advice. */
+/** The event that the window gets when the assistant may have given advice. */
 export const ADVISED = 'cubeline-advised';
 
 /** The piece that a character of `cells` stands for, if any. */

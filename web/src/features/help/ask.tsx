@@ -84,7 +84,7 @@ function Conversation({ subject, over, aids }: Omit<AskPanelProps, 'onClose'>) {
     setProblem('');
     try {
       const answer = await helpApi.ask(subject, question, reply?.previous);
-      if (answer.certainty) dispatchEvent(new Event(ADVISED));
+      if (answer.certainty || answer.ruling) dispatchEvent(new Event(ADVISED));
       if (turn !== latest.current) return;
       const previous = answer.context ? (answer.id ?? undefined) : reply?.previous;
       kept = { answer, address, about, previous };
