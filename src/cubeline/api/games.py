@@ -54,6 +54,12 @@ def look(user: User, body: SetupRequest) -> views.GameView:
     return games.look(user, body)
 
 
+@router.post("/threats")
+def threats(user: User, body: SetupRequest) -> list[views.WarningView]:
+    """Each way in which another player would win at once, as a warning to the player to move."""
+    return games.threats(user, body)
+
+
 @router.get("/games")
 def list_games(
     user: User, offset: Offset = 0, limit: PageSize = 50, under_way: bool = False

@@ -48,6 +48,11 @@ def look(user: User, request: SetupRequest) -> views.GameView:
     return views.game(request.session(), user.language, None, 0)
 
 
+def threats(user: User, request: SetupRequest) -> list[views.WarningView]:
+    """What to warn the player to move of, in a game that is not kept."""
+    return views.warnings(request.session(), user.language)
+
+
 def open_game(user: User, game_id: str) -> views.GameView:
     """A saved game as it stands."""
     return show(user, user.load_game(game_id))

@@ -12,14 +12,15 @@ from typing import Literal, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from cubeline.app.pacing import in_slices
-from cubeline.i18n import sentence
+from cubeline.i18n import Text, sentence
 from cubeline.links import codes
 from cubeline.links.turns import LinkGame, Stage
 from cubeline.rules import Game, GridRules, Move, Outcome, Position, Rules, load
 from cubeline.rules.catalogue import preset_of
 from cubeline.rules.move import MoveKind
 from cubeline.rules.outcome import Leaving, Reason
-from cubeline.rules.wording import Names, shown_name
+from cubeline.rules.tactics import Threat, threats
+from cubeline.rules.wording import Names, Wording, shown_name
 from cubeline.session import GameSession, Player, Unrated
 from cubeline.storage.games import GameSummary
 
@@ -180,6 +181,13 @@ class StateView(View):
     left: dict[str, int] | None = Field(description="Pieces in hand by key; null if unlimited.")
 
 
+class WarningView(View):
+    """A move with which another player would win at once, if it were their turn."""
+
+    text: str
+    cells: list[int] = Field(description="The pieces of the line now, and where a new one lands.")
+
+
 class LinkSummaryView(View):
     """How the visitor's copy of a game by link stands."""
 
@@ -325,6 +333,23 @@ def watched_game(session: GameSession, revision: int, made: list[StepView]) -> G
         can_redo=False,
         locked=session.locked,
     )
+
+
+def warnings(session: GameSession, language: str) -> list[WarningView]:
+    """What the others threaten, the next player first. Moves that make one line count once."""
+    position, words = session.game.position, Wording(session.names, session.game.taken_over)
+    seats, mover = list(position.rules.seats), position.to_move
+    found: dict[frozenset[int], Threat] = {}
+    for player in seats[mover:] + seats[: mover - 1]:
+        for threat in threats(position, player):
+            found.setdefault(frozenset(threat.cells), threat)
+    return [
+        WarningView(
+            text=sentence(Text("watch out: {threat}", threat=words.threat(threat)), language),
+            cells=list(threat.cells),
+        )
+        for threat in found.values()
+    ]
 
 
 def summary(stored: GameSummary) -> SummaryView:

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 #: :mod:`cubeline.site.rehearsal` plays them all, to find what goes in that pack.
 FIRST_GAME = frozenset(
     {
-        *("engine", "look", "create_game", "list_games", "get_game", "rematch"),
+        *("engine", "look", "create_game", "list_games", "get_game", "rematch", "threats"),
         *("play_move", "computer_move", "undo", "redo", "agree_draw", "resign"),
         *("create_link_game", "open_link", "keep_link", "mark_sent", "offer_draw", "delete_game"),
         *("list_profiles", "list_ratings"),

@@ -56,6 +56,7 @@ def _rehearse() -> dict[str, list[str]]:
         call(f"games/{game['id']}/rematch", {})
     change(change(change(start("cage", "level-1"), "resign", player=1), "undo"), "draw")
     call("look", {"game": "cage", "moves": ["F", "F"]}, is_refused=True)
+    call("threats", {"game": "cage", "moves": ["r1", "b3", "r1"]})
     call("look", {"game": 1}, is_refused=True)
     call("games?limit=1&under_way=true")
     call(f"games/{game['id']}")

@@ -226,6 +226,8 @@ export const api = {
     call<Game>('POST', `games/${id}/${path}`, { revision, ...rest }, signal),
   hint: ({ id, revision }: Game, signal: AbortSignal) =>
     call<Clues>('POST', `games/${id}/clues`, { revision }, signal),
+  threats: (source: Source, signal: AbortSignal) =>
+    call<Schemas['WarningView'][]>('POST', 'threats', source, signal),
   rematch: ({ id }: Game) => call<Game>('POST', `games/${id}/rematch`),
   import: (record: Blob, game: string) =>
     call<Imported>('POST', game ? `import?${query({ game })}` : 'import', record),

@@ -24,6 +24,7 @@ export type RoomSummary = Schemas['RoomSummaryView'];
 export type Seat = Schemas['SeatView'] & { you?: boolean };
 export type Step = Schemas['StepView'];
 export type Summary = Schemas['SummaryView'];
+export type Warning = Schemas['WarningView'];
 
 export type Colour = Piece['colour'];
 export type Level = NonNullable<Seat['level']>;

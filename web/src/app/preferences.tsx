@@ -1,4 +1,4 @@
-/** Language, theme and motion: the browser's, until the user chooses otherwise. */
+/** Language, theme and motion, which are the browser's until chosen, and how a board behaves. */
 
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
@@ -10,7 +10,14 @@ const WORDS = { en, fr };
 type Language = keyof typeof WORDS;
 
 /** The settings that these preferences are kept in. */
-export const CHOICES = ['language', 'theme', 'confirm'] as const;
+export const CHOICES = [
+  'language',
+  'theme',
+  'confirm',
+  'sounds',
+  'vibration',
+  'warnings',
+] as const;
 
 interface Preferences {
   readonly language: Language;
@@ -19,6 +26,10 @@ interface Preferences {
   readonly reducedMotion: boolean;
   /** Whether every move is previewed on a first tap, and played on a second. */
   readonly confirmMoves: boolean;
+  readonly sounds: boolean;
+  readonly vibration: boolean;
+  /** Whether a player is warned of the others' threats. */
+  readonly warnings: boolean;
   choose(key: (typeof CHOICES)[number], value: string): void;
 }
 
@@ -44,11 +55,9 @@ export function useMedia(query: string): boolean {
 }
 
 export function PreferencesProvider({ children }: { children: ComponentChildren }) {
-  const [chosen, setChosen] = useState(() => ({
-    language: recall('language'),
-    theme: recall('theme'),
-    confirm: recall('confirm'),
-  }));
+  const [chosen, setChosen] = useState(() =>
+    Object.fromEntries(CHOICES.map((key) => [key, recall(key)])),
+  );
   const systemDark = useMedia('(prefers-color-scheme: dark)');
   const reducedMotion = useMedia('(prefers-reduced-motion: reduce)');
   const language =
@@ -68,6 +77,9 @@ export function PreferencesProvider({ children }: { children: ComponentChildren 
     dark,
     reducedMotion,
     confirmMoves: chosen.confirm === 'yes',
+    sounds: chosen.sounds !== 'no',
+    vibration: chosen.vibration !== 'no',
+    warnings: chosen.warnings === 'yes',
     choose(key, value) {
       remember(key, value);
       setChosen((before) => ({ ...before, [key]: value }));

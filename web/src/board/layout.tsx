@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { api } from '../api/client';
 import { onlyPerson, wholeGame, withPlayers } from '../api/game';
 import type { Clues, Step } from '../api/types';
 import { Ask, AskButton } from '../app/lazy';
@@ -9,7 +10,9 @@ import { usePreferences, useWords } from '../app/preferences';
 import { useVisitState } from '../app/storage';
 import { Button, Checkbox } from '../ui/controls';
 import { Boards } from './boards';
+import { useFeedback } from './feedback';
 import { CageControls, MoveList, Stepper } from './panels';
+import { canVibrate } from './sounds';
 import {
   type BoardController,
   type Intent,
@@ -76,13 +79,16 @@ export function GameLayout(props: GameLayoutProps) {
     const made = picture(state, { dark, reducedMotion });
     return unsettled && state.viewing === null ? { ...made, preview: unsettled } : made;
   }, [state, unsettled, dark, reducedMotion]);
+  const feedback = useFeedback(state, 'game');
+  useWarnings(controller, props.room?.aids ?? true);
   const over = Boolean(shown(state).outcome);
   return (
     <div class={`game ${kind} ${listing ? 'listing' : ''} ${asking ? 'asking' : ''}`}>
       {props.top}
       <main>
         {props.children}
-        <Boards board={board} picture={drawn} onIntent={onBoard} onAnimating={onAnimating} />
+        <Boards board={board} picture={drawn} onIntent={onBoard} onAnimating={(busy) => { feedback.animating(busy); onAnimating(busy); }} />
+        {feedback.celebration}
         {props.idleControls ||
           (board.family === 'cage' && <CageControls controller={controller} picture={drawn} />)}
         <section class="history" aria-label={play.moves}>
@@ -152,6 +158,27 @@ export function useHint(
   };
 }
 
+/** On each turn of a person who wants it, asks what the others threaten, if aids are `allowed`. */
+function useWarnings({ state, dispatch }: BoardController, allowed: boolean) {
+  const { warnings: chosen, language, words } = usePreferences();
+  const { game } = state;
+  const { revision } = game;
+  const wanted = chosen && allowed && isPersonsTurn(state);
+  useEffect(() => {
+    if (!wanted) return state.warnings && dispatch({ kind: 'warn', revision });
+    const request = new AbortController();
+    api.threats(wholeGame(game), request.signal).then(
+      (warnings) => dispatch({ kind: 'warn', revision, warnings }),
+      () => {
+        // Silence would pass for safety.
+        const text = words.play.noWarnings;
+        if (!request.signal.aborted) dispatch({ kind: 'notice', notice: { text } });
+      },
+    );
+    return () => request.abort();
+  }, [wanted, revision, language]);
+}
+
 export function IdleControls({ children }: { children: ComponentChildren }) {
   const box = useRef<HTMLDivElement>(null);
   // The button that ended the game may have gone, and the focus with it.
@@ -165,13 +192,19 @@ export function IdleControls({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function ConfirmMoves() {
-  const { words, confirmMoves, choose } = usePreferences();
+/** The last entries of a game's menu. A watcher is not `playing`, and a room may allow no `aids`. */
+export function PlaySettings({ playing = true, aids = true }) {
+  const { words, choose, confirmMoves, sounds, vibration, warnings } = usePreferences();
+  const { play } = words;
+  const option = (key: Parameters<typeof choose>[0], label: string, checked: boolean) => (
+    <Checkbox label={label} checked={checked} onChange={(on) => choose(key, on ? 'yes' : 'no')} />
+  );
   return (
-    <Checkbox
-      label={words.play.confirmMoves}
-      checked={confirmMoves}
-      onChange={(on) => choose('confirm', on ? 'yes' : 'no')}
-    />
+    <>
+      {option('sounds', play.sounds, sounds)}
+      {canVibrate() && option('vibration', play.vibration, vibration)}
+      {playing && aids && option('warnings', play.warnings, warnings)}
+      {playing && option('confirm', play.confirmMoves, confirmMoves)}
+    </>
   );
 }

@@ -1,7 +1,7 @@
 /** The state of any screen with a board: plain data, and the one function that changes it. */
 
-import type { Clues, Game, Option, Step } from '../api/types';
-import type { BoardIntent, Picture } from './view';
+import type { Clues, Game, Option, Step, Warning } from '../api/types';
+import type { BoardIntent, Highlight, Picture } from './view';
 
 export interface Notice {
   readonly text: string;
@@ -22,6 +22,8 @@ export interface State {
   readonly notice: Notice | null;
   /** The hint for this turn, and how much of it has been given away. */
   readonly hint?: { readonly clues: Clues; readonly told: 'what' | 'where' | 'move' };
+  /** What the others threaten on this turn, for a player who wants to be warned. */
+  readonly warnings?: readonly Warning[];
   /** Moves may be tried although the game is not stored. */
   readonly trying?: boolean;
 }
@@ -32,6 +34,7 @@ export type Intent =
   | { readonly kind: 'pick'; readonly piece: string }
   | { readonly kind: 'arm'; readonly move: string; readonly hint: boolean }
   | { readonly kind: 'hint'; readonly clues: Clues }
+  | { readonly kind: 'warn'; readonly revision: number; readonly warnings?: readonly Warning[] }
   | { readonly kind: 'view'; readonly ply: number }
   | { readonly kind: 'notice'; readonly notice: Notice | null };
 
@@ -61,6 +64,11 @@ export function update(state: State, intent: Intent): State {
     }
     case 'hint':
       return tellMore(state, intent.clues);
+    case 'warn': {
+      const { revision, warnings } = intent;
+      const isNews = revision === state.game.revision && warnings !== state.warnings;
+      return isNews ? { ...state, warnings } : state;
+    }
     case 'view': {
       const viewing = intent.ply >= state.game.steps.length ? null : Math.max(intent.ply, 0);
       return { ...state, viewing, armed: null, notice: null };
@@ -157,15 +165,22 @@ export function considered(state: State): Option | undefined {
   return optionFor(state, state.pointed.move) ?? optionFor(state, state.armed?.move);
 }
 
+/** The warnings to show. A hint takes their place. */
+export const warningsShown = (state: State) =>
+  (isPersonsTurn(state) && !state.hint && state.warnings) || [];
+
 export function picture(state: State, look: Pick<Picture, 'dark' | 'reducedMotion'>): Picture {
   const { cells, last, outcome } = shown(state);
   const piece = pieceInHand(state);
   const options = isPersonsTurn(state) ? state.game.options : [];
   const where = state.hint?.told === 'where' && isPersonsTurn(state) && state.hint.clues.where;
+  const marked: Highlight[] = where
+    ? [{ cells: where.cells, kind: 'hint' }]
+    : warningsShown(state).map((warning) => ({ cells: warning.cells, kind: 'threat' }));
   return {
     cells,
     last,
-    highlights: where ? [{ cells: where.cells, kind: 'hint' }] : undefined,
+    highlights: marked.length > 0 ? marked : undefined,
     options: options.filter((option) => option.piece === null || option.piece === piece),
     preview: considered(state)?.step ?? null,
     pointed: state.pointed.cell,

@@ -29,6 +29,7 @@ import {
   plyShown,
   type State,
   shown,
+  warningsShown,
 } from './state';
 
 // A hint in words, as far as it has been given away.
@@ -95,7 +96,7 @@ export function commentary(words: Words, state: State): string | undefined {
 
 export type Detail = Notice & { readonly warn?: boolean };
 
-/** What comes before anything else: why a move is not allowed, a failure, or why the game ended. */
+/** What comes before anything else: why a move is not allowed, a failure, a threat, or the ending. */
 export function urgentDetail(words: Words, state: State): Detail | undefined {
   const { outcome } = shown(state);
   const option = considered(state);
@@ -106,6 +107,8 @@ export function urgentDetail(words: Words, state: State): Detail | undefined {
   // Why one move was refused would read as a verdict on the twist or flip now previewed.
   const outdated = state.notice?.rule && option?.step && !option.piece;
   if (state.notice && !outdated) return { ...state.notice, warn: true };
+  const [warning] = warningsShown(state);
+  if (warning && !state.armed) return { text: warning.text, warn: true };
   if (!outcome) return undefined;
   return { text: explanation(words, state.game, outcome), ours: outcome.ours };
 }
@@ -212,6 +215,7 @@ export function announcement(words: Words, before: State, now: State): string {
     said.push(`${words.play.viewing(plyShown(now), game.steps.length)}.`);
     if (last) said.push(stepStory(words, game, last));
   }
+  if (now.warnings !== before.warnings) said.push(...warningsShown(now).map(({ text }) => text));
   if (notice && notice !== before.notice) {
     said.push(notice.text, notice.ours ? words.ourRulingMeans : '');
   }

@@ -27,6 +27,7 @@ import { href } from '../app/routes';
 import { cancellable } from '../app/util';
 import { capital, headline, moveName, playerName } from '../i18n/describe';
 import { Boards } from './boards';
+import { useFeedback } from './feedback';
 import { CageControls } from './panels';
 import { type Intent, initial, picture, respond, type State, update } from './state';
 import { Announcer, StatusLine, urgentDetail } from './status';
@@ -135,13 +136,18 @@ interface BoardProps extends Pick<Picture, 'badges' | 'highlights'> {
   readonly preview?: Step | null;
   /** False leaves out the cage's colours, twists and flip. */
   readonly controls?: boolean;
+  /** With this, moves are heard. So is a step that is `right`, and a `win` is celebrated. */
+  readonly exercise?: { readonly achieved?: 'right' | 'win' };
 }
 
 /** The board in 3D and flat, the cage's controls, and each move in words for a screen reader. */
-export function ViewerBoard({ viewer, badges, highlights, preview, controls = true }: BoardProps) {
+export function ViewerBoard(props: BoardProps) {
+  const { viewer, badges, highlights, preview, controls = true, exercise } = props;
   const { dark, reducedMotion } = usePreferences();
   const { state, onBoard, setAnimating } = viewer;
   const { board } = state.game;
+  // What is achieved waits for the move that achieves it to reach the board.
+  const feedback = useFeedback(state, exercise, viewer.current);
   const drawn = useMemo(() => {
     const plain = picture(state, { dark, reducedMotion });
     return { ...plain, badges, highlights, preview: plain.preview ?? preview ?? null };
@@ -153,8 +159,9 @@ export function ViewerBoard({ viewer, badges, highlights, preview, controls = tr
         board={board}
         picture={drawn}
         onIntent={onBoard}
-        onAnimating={setAnimating}
+        onAnimating={(busy) => { feedback.animating(busy); setAnimating(busy); }}
       />
+      {feedback.celebration}
       {controls && board.family === 'cage' && <CageControls controller={viewer} picture={drawn} />}
       <Announcer state={state} />
     </>

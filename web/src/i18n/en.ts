@@ -209,6 +209,10 @@ export const en = {
     copy: 'Copy',
     copied: 'Copied',
     download: 'Download the record',
+    sounds: 'Sounds',
+    vibration: 'Vibration',
+    warnings: 'Warn me of threats',
+    noWarnings: 'Threats could not be checked this turn, so look for yourself.',
     confirmMoves: 'Preview each move before playing it',
   },
 

@@ -217,6 +217,10 @@ export const fr: Words = {
     copy: 'Copier',
     copied: 'Copié',
     download: 'Télécharger la partie',
+    sounds: 'Sons',
+    vibration: 'Vibrations',
+    warnings: 'Me prévenir des menaces',
+    noWarnings: 'Les menaces n’ont pas pu être vérifiées à ce tour : regardez bien.',
     confirmMoves: 'Voir chaque coup avant de le jouer',
   },
 

@@ -7,6 +7,7 @@ import type { Game, Link } from '../../api/types';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { go, href } from '../../app/routes';
+import { SoundButton } from '../../board/feedback';
 import { GameLayout, IdleControls } from '../../board/layout';
 import { Players } from '../../board/panels';
 import { isComputersTurn } from '../../board/state';
@@ -228,7 +229,7 @@ export default function PlayingByLink({ loaded }: { loaded: Game }) {
   };
   const top = (
     <>
-      <TopBar title={gameTitle(words, board.preset)} />
+      <TopBar title={gameTitle(words, board.preset)}><SoundButton /></TopBar>
       <News controller={controller} link={link} />
     </>
   );

@@ -9,6 +9,7 @@ import { reload, useScript } from '../../app/lazy';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { go, href, type Route } from '../../app/routes';
+import { SoundButton } from '../../board/feedback';
 import { GameLayout, HintButton, IdleControls } from '../../board/layout';
 import { Players } from '../../board/panels';
 import { isComputersTurn, isPlayable, plyShown, shown } from '../../board/state';
@@ -140,6 +141,7 @@ function Playing({ loaded }: { loaded: Game }) {
       top={
         <TopBar title={gameTitle(words, board.preset)}>
           <RatedTag state={state} />
+          <SoundButton />
         </TopBar>
       }
       idleControls={idleControls && <NextSteps controller={controller} />}

@@ -6,7 +6,7 @@ import { api, type Change } from '../../api/client';
 import { sourceOf, wholeGame, withPlayers } from '../../api/game';
 import { useLoaded } from '../../app/loading';
 import { usePreferences, useWords } from '../../app/preferences';
-import { ConfirmMoves } from '../../board/layout';
+import { PlaySettings } from '../../board/layout';
 import { isPlayable, plyShown, type State } from '../../board/state';
 import { playerName } from '../../i18n/describe';
 import { Button, Dialog, DownloadButton, LinkButton } from '../../ui/controls';
@@ -120,7 +120,7 @@ export function Menu({ controller, onClose, children }: MenuProps) {
           <LinkButton kind="quiet" icon="list" to={{ page: 'games' }}>
             {words.library.title}
           </LinkButton>
-          <ConfirmMoves />
+          <PlaySettings />
         </div>
       )}
     </Dialog>

@@ -6,6 +6,7 @@ import { explain, useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import { go, type RouteProps } from '../../app/routes';
 import { useVisitState } from '../../app/storage';
+import { SoundButton } from '../../board/feedback';
 import type { Highlight } from '../../board/view';
 import { useViewer, type Viewer, ViewerBoard } from '../../board/viewer';
 import { capital, moveName } from '../../i18n/describe';
@@ -68,7 +69,7 @@ function Lesson({ name, steps }: { name: 'cage' | 'qubic'; steps: readonly Lesso
   if (!viewer.state) return <LoadingScreen {...viewer} />;
   return (
     <div class={`game lesson ${played ? 'played' : ''}`} data-step={step.id}>
-      <TopBar title={words.learn[name].title} />
+      <TopBar title={words.learn[name].title}><SoundButton /></TopBar>
       <main aria-busy={!viewer.current}>
         <Dots
           count={steps.length}
@@ -76,7 +77,7 @@ function Lesson({ name, steps }: { name: 'cage' | 'qubic'; steps: readonly Lesso
           onGo={(to) => act({ kind: 'go', index: to })}
         />
         <Instructions {...{ step, progress, viewer, act }} last={index === steps.length - 1} />
-        <ViewerBoard viewer={viewer} highlights={highlights} preview={showing?.step} />
+        <ViewerBoard viewer={viewer} highlights={highlights} preview={showing?.step} exercise={{ achieved: done ? (index === steps.length - 1 ? 'win' : 'right') : undefined }} />
       </main>
     </div>
   );

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import type { Route, RouteProps } from '../../app/routes';
+import { SoundButton } from '../../board/feedback';
 import { MoveList, Players, Stepper } from '../../board/panels';
 import { ViewerBoard, ViewerStatus } from '../../board/viewer';
 import { gameTitle, moveName } from '../../i18n/describe';
@@ -129,7 +130,7 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
       <TopBar
         title={all.daily === puzzle.id ? own.daily : own.puzzleOf(gameTitle(words, puzzle.game))}
         back={{ to: { page: 'puzzles' }, label: own.all }}
-      />
+      ><SoundButton /></TopBar>
       <main>
         <Players state={viewer.state} />
         <ViewerStatus viewer={viewer} title={said.title} text={text} />
@@ -138,7 +139,7 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
             ? ''
             : `${said.title.replace(/[^!]$/, '$&.')} ${hinted ? '' : text}`}
         </p>
-        <ViewerBoard viewer={viewer} highlights={highlights} controls={!over} />
+        <ViewerBoard viewer={viewer} highlights={highlights} controls={!over} exercise={{ achieved: attempt.phase === 'solved' ? 'win' : undefined }} />
         <section class="history" aria-label={own.about}>
           <About puzzle={now} over={over} />
           <MoveList controller={viewer} open={over} />

@@ -6,7 +6,8 @@ import { wholeGame, withPlayers } from '../../api/game';
 import { explain } from '../../app/loading';
 import { usePreferences, useWords } from '../../app/preferences';
 import { go, href, type Route } from '../../app/routes';
-import { ConfirmMoves, GameLayout, HintButton, IdleControls, useHint } from '../../board/layout';
+import { SoundButton } from '../../board/feedback';
+import { GameLayout, HintButton, IdleControls, PlaySettings, useHint } from '../../board/layout';
 import { Players } from '../../board/panels';
 import { type BoardController, type Intent, plyShown, respond } from '../../board/state';
 import {
@@ -171,6 +172,7 @@ export function RoomGame({ client, roomState, lost }: RoomProps & { lost: boolea
         >
           {room.aids && <span class="tag live">{own.aidsOn}</span>}
           <Watchers count={room.watchers} />
+          <SoundButton kind="roomy" />
         </TopBar>
       }
       idleControls={idleControls}
@@ -274,7 +276,7 @@ function Menu({ client, roomState, onClose }: RoomProps & { onClose: () => void 
             </>
           )}
           {room.host && item('close', words.friends.close, () => setPage('close'))}
-          {room.you && <ConfirmMoves />}
+          <PlaySettings playing={Boolean(room.you)} aids={room.aids} />
         </div>
       )}
     </Dialog>
