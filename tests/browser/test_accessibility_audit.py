@@ -100,6 +100,8 @@ def test_the_editor_and_the_lessons(user, check):
         user.button("Close").click()
     user.go("edit?game=turning&moves=Aa1+A")
     check("a grid", user.page.get_by_text("Not allowed now"))
+    user.go("lessons")
+    check("the lessons", user.link("Parity"))
     user.go("lesson/cage")
     user.button("Step 5 of 8").click()
     check("a task", user.page.locator('[data-step="fall"] [aria-busy="false"]'))

@@ -1,9 +1,11 @@
-"""The first lessons, from the start screen to a first game."""
+"""The lessons, from the start screen to a first game, and on through each course."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
+
+from cubeline.lessons import listed, steps
 
 from .checks import FITS
 from .visitor import PIECES
@@ -21,6 +23,7 @@ def expect_done(user, said):
 def test_a_child_with_a_phone_learns_the_cage_and_starts_a_game(visit):
     user = visit(phone=True)
     user.go()
+    user.link("Lessons").tap()
     user.link("Cage lesson").tap()
     for name, colour, taps, said in [
         ("drop", None, "r2", "That is a drop"),
@@ -45,6 +48,9 @@ def test_a_child_with_a_phone_learns_the_cage_and_starts_a_game(visit):
     game = user.stored()
     assert game["board"]["game"] == "cage"
     assert [seat["level"] for seat in game["seats"]] == [None, "random"]
+    user.go("lessons")
+    expect(user.link("Cage lesson")).to_have_accessible_name(re.compile("Done$"))
+    expect(user.link("Twist to win")).not_to_have_accessible_name(re.compile("Done$"))
 
 
 @pytest.mark.thorough
@@ -112,3 +118,59 @@ def test_the_keyboard_is_led_from_the_task_to_the_board_and_on(user):
     user.page.keyboard.press("Enter")
     expect(task).to_have_text("Make three reds in a row.")
     expect(task).to_be_focused()
+
+
+def play(user, move):
+    """Play by the keyboard, which needs no second tap for a twist."""
+    if user.page.locator(".tray").count() and move.adds_piece:
+        user.page.locator(".tray button").nth("roy".index(move.colour)).press("Enter")
+    on_peg = move.adds_piece and len(move) == 2 and not move.colour
+    user.target(f"D{move}" if on_peg else move).press("Enter")
+
+
+@pytest.mark.thorough
+def test_a_losing_try_is_punished_and_then_taken_back(user):
+    user.go("lesson/score-four-threats")
+    user.button("Step 3 of 7").click()
+    at_step(user, "avoid")
+    user.expect_cells(".hint", "Bd1")
+    user.target("Ad1").click()
+    user.page.mouse.move(0, 0)
+    expect(user.page.locator(".remark")).to_contain_text("under Blue’s gap")
+    user.expect_cells(".line", "Ba1 Bb1 Bc1 Bd1")
+    user.expect_cells(".hint", "Bd1 Ad2 Ad3")
+    assert not {"Ad1", "Bd1"} & user.cells(PIECES)
+
+
+@pytest.mark.thorough
+def test_the_last_step_alone_finishes_no_lesson(user):
+    user.go("lesson/qubic-forks")
+    user.button("Step 6 of 6").click()
+    at_step(user, "finish")
+    user.target("Cd4").click()
+    user.button("Next").click()
+    at_step(user, "tower")
+    assert user.sent("finished") == []
+    user.go("lesson/chess")
+    expect(user.page.get_by_role("heading")).to_have_text("There is no such lesson")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("game", ["cage", "qubic", "score-four"])
+def test_a_whole_course_fits_a_phone_and_is_ticked_off(visit, game):
+    user = visit(phone=True, locale="fr-FR")  # its sentences are the longer
+    user.go(f"lesson/{game}")
+    for name in (name for name, lesson in listed().items() if lesson.game == game):
+        heights = set()
+        for step in steps(name):
+            at_step(user, step.id)
+            heights.add(user.page.locator(".instructions").bounding_box()["height"])
+            play(user, step.example)
+            expect_done(user, step.lesson.render("fr"))
+            heights.add(user.page.locator(".instructions").bounding_box()["height"])
+            assert len(heights) == 1, step.id
+            assert user.page.evaluate(FITS)
+            user.page.locator(".leads .button").last.tap()
+    assert [seat["level"] for seat in user.stored()["seats"]] == [None, "casual"]
+    user.go("lessons")
+    expect(user.page.locator(f'[aria-labelledby="course-{game}"] .finished')).to_have_count(3)

@@ -49,7 +49,7 @@ def test_a_first_game_takes_under_300_kb_of_gzipped_script(visit):
 @pytest.mark.parametrize(
     ("link", "feature", "own"),
     [
-        ("Cage lesson", "lessons", b"so this is how we play it"),
+        ("Lessons", "lessons", b"so this is how we play it"),
         ("Copy your toy", "editor", b"Let them fall"),
     ],
     ids=["lesson", "editor"],
@@ -71,6 +71,6 @@ def test_a_page_for_learning_loads_only_when_it_is_opened(user, link, feature, o
 
     user.go()
     user.link(link).click()
-    expect(user.page.locator(".lesson, .editor")).to_be_visible()
+    expect(user.page.locator(".lessons, .editor")).to_be_visible()
     assert sorted(request.resource_type for request in entries()) == ["script", "stylesheet"]
     assert any(own in script for script in scripts())

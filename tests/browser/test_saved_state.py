@@ -168,7 +168,7 @@ def test_a_lesson_goes_on_where_it_was_left(user):
     user.button("Next").click()
     expect(user.page.locator("[data-step=diagonal]")).to_be_visible()
     user.page.reload()
-    user.link("Home").click()
+    user.link("All lessons").click()
     user.link("Qubic lesson").click()
     expect(user.page.locator("[data-step=diagonal]")).to_be_visible()
     expect(user.button("Step 1 of 8, done")).to_be_visible()

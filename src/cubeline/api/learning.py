@@ -37,9 +37,21 @@ def about_game(user: User, name: str) -> rulebooks.AboutView:
     return rulebooks.about(user, name)
 
 
+@router.get("/lessons")
+def list_lessons(user: User) -> list[learning.LessonView]:
+    """Every lesson, game by game and in order, with whether the visitor has finished it."""
+    return learning.list_lessons(user)
+
+
+@router.post("/lessons/{name}/finished", responses=documented(507))
+def finish_lesson(user: User, name: Name) -> None:
+    """Note that the visitor has done every step of a lesson."""
+    learning.finish_lesson(user, name)
+
+
 @router.get("/lessons/{name}")
 def get_lesson(user: User, name: Name) -> list[learning.LessonStepView]:
-    """The steps of the first lesson for a game."""
+    """The steps of a lesson."""
     return learning.lesson(user, name)
 
 

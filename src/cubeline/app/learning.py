@@ -22,30 +22,60 @@ from cubeline.storage.database import MissingError, StorageError
 from cubeline.storage.progress import Status
 
 
+class LessonView(View):
+    """A lesson in the list."""
+
+    name: lessons.Name = Field(description="A game's first lesson has the game's name.")
+    game: str
+    title: str
+    blurb: str
+    finished: bool
+
+
 class LessonStepView(View):
     """One thing to do."""
 
     id: str
     position: str
-    moves: list[str] = Field(description="The opponent's move from `position`, if there is one.")
+    moves: list[str] = Field(description="Those from `position` that lead to the step.")
     task: str
     lesson: str = Field(description="What to say once it is done.")
     rule: str | None = Field(description="The id of the rule that it teaches.")
     ours: bool = Field(description="Whether that is our own ruling, not a published rule.")
     accepted: list[str] = Field(description="The moves that do it. One may be a barred move.")
     help: dict[str, str] = Field(description="What to say to each other legal move.")
-    clue: list[int] = Field(description="The cells to look at.")
+    refutations: dict[str, str] = Field(description="For some of those, the reply that wins.")
+    marked: list[int] = Field(description="The cells that the task speaks of.")
+    clue: list[int] = Field(description="The cells to look at after a wrong move.")
     example: str = Field(description="One of the accepted moves.")
     shown: list[int] = Field(description="The cells to look at once it is done.")
 
 
+def list_lessons(user: User) -> list[LessonView]:
+    """Every lesson, game by game and in order, with whether the user has finished it."""
+    finished = user.lessons.finished()
+    return [
+        LessonView.of(
+            each,
+            title=each.title.render(user.language),
+            blurb=each.blurb.render(user.language),
+            finished=each.name in finished,
+        )
+        for each in lessons.listed().values()
+    ]
+
+
+def finish_lesson(user: User, name: lessons.Name) -> None:
+    """Note that the user has done every step of a lesson."""
+    user.lessons.finish(name)
+
+
 def lesson(user: User, name: lessons.Name) -> list[LessonStepView]:
-    """The steps of the first lesson for a game."""
+    """The steps of a lesson."""
     return [
         LessonStepView.of(
             step,
             position=str(step.start),
-            moves=[step.reply] if step.reply else [],
             task=step.task.render(user.language),
             lesson=step.lesson.render(user.language),
             help={move: text.render(user.language) for move, text in step.help.items()},

@@ -26,6 +26,7 @@ import { recordVisit } from './storage';
 let rooms: typeof import('../features/rooms') | undefined;
 
 const loadHelp = () => import('../features/help');
+const loadLessons = () => import('../features/lessons');
 const loadLinks = () => import('../features/links');
 const loadPuzzles = () => import('../features/puzzles');
 const loadRooms = async () => (rooms = await import('../features/rooms'));
@@ -38,7 +39,8 @@ const LAZY_SCREENS = {
   edit: () => import('../features/editor'),
   host: loadRooms,
   invite: loadLinks,
-  lesson: () => import('../features/lessons'),
+  lesson: loadLessons,
+  lessons: loadLessons,
   link: loadLinks,
   paste: loadLinks,
   players: () => import('../features/players'),

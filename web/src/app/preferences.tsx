@@ -10,14 +10,7 @@ const WORDS = { en, fr };
 type Language = keyof typeof WORDS;
 
 /** The settings that these preferences are kept in. */
-export const CHOICES = [
-  'language',
-  'theme',
-  'confirm',
-  'sounds',
-  'vibration',
-  'warnings',
-] as const;
+export const CHOICES = ['language', 'theme', 'confirm', 'sounds', 'vibration', 'warnings'] as const;
 
 interface Preferences {
   readonly language: Language;

@@ -33,7 +33,8 @@ const ROUTES: Route[] = [
       departures: [{ player: 3 }, { player: 2, reason: 'time', ply: 0 }],
     },
   },
-  { page: 'lesson', name: 'qubic' },
+  { page: 'lesson', name: 'score-four-parity' },
+  { page: 'lessons' },
   { page: 'puzzles' },
   { page: 'puzzle', id: 'cage-12' },
 ];

@@ -21,7 +21,8 @@ export type LearnRoute =
       readonly saved?: string;
     }
   | { readonly page: 'review'; readonly source: Source; readonly saved?: string }
-  | { readonly page: 'lesson'; readonly name: 'cage' | 'qubic' }
+  | { readonly page: 'lesson'; readonly name: string }
+  | { readonly page: 'lessons' }
   | { readonly page: 'players' }
   | { readonly page: 'puzzles' }
   | { readonly page: 'sheet' }
@@ -106,11 +107,10 @@ export function parseRoute(hash: string): Route {
   const [, page, id, query] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
   const values = new URLSearchParams(query);
   const game = values.get('game');
-  if (page === 'players') return { page };
+  if (among(page, 'lessons', 'players')) return { page };
   if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'sheet', 'paste')) return { page };
-  if (page === 'about' && id) return { page, name: id };
+  if (among(page, 'about', 'lesson') && id) return { page, name: id };
   if (page === 'rules' && game) return { page, game, rule: id };
-  if (page === 'lesson' && among(id, 'cage', 'qubic')) return { page, name: id };
   if (among(page, 'game', 'puzzle', 'room') && id) return { page, id };
   if (among(page, 'new', 'host', 'invite', 'look', 'edit', 'analyse', 'review') && game) {
     if (Number(values.get('v')) > VERSION) return { page: 'look', source: { game }, tooNew: true };

@@ -56,7 +56,11 @@ function usePlayer(enabled: boolean) {
  * has been `achieved`, which is marked when it changes. Without either, nothing is heard. Nothing
  * is decided while the state is not `current`.
  */
-export function useFeedback(state: State, of: 'game' | { achieved?: 'right' | 'win' } | undefined, current = true) {
+export function useFeedback(
+  state: State,
+  of: 'game' | { achieved?: 'right' | 'win' } | undefined,
+  current = true,
+) {
   const play = usePlayer(of !== undefined);
   const [celebrating, setCelebrating] = useState(false);
   const achieved = of === 'game' ? undefined : of?.achieved;

@@ -87,7 +87,15 @@ export function GameLayout(props: GameLayoutProps) {
       {props.top}
       <main>
         {props.children}
-        <Boards board={board} picture={drawn} onIntent={onBoard} onAnimating={(busy) => { feedback.animating(busy); onAnimating(busy); }} />
+        <Boards
+          board={board}
+          picture={drawn}
+          onIntent={onBoard}
+          onAnimating={(busy) => {
+            feedback.animating(busy);
+            onAnimating(busy);
+          }}
+        />
         {feedback.celebration}
         {props.idleControls ||
           (board.family === 'cage' && <CageControls controller={controller} picture={drawn} />)}

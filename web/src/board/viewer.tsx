@@ -159,7 +159,10 @@ export function ViewerBoard(props: BoardProps) {
         board={board}
         picture={drawn}
         onIntent={onBoard}
-        onAnimating={(busy) => { feedback.animating(busy); setAnimating(busy); }}
+        onAnimating={(busy) => {
+          feedback.animating(busy);
+          setAnimating(busy);
+        }}
       />
       {feedback.celebration}
       {controls && board.family === 'cage' && <CageControls controller={viewer} picture={drawn} />}

@@ -87,8 +87,7 @@ export const en = {
 
   learn: {
     title: 'Learn',
-    cage: { title: 'Cage lesson', blurb: 'Learn to play in two minutes' },
-    qubic: { title: 'Qubic lesson', blurb: 'Learn to play in two minutes' },
+    lessons: { title: 'Lessons', blurb: 'Learn to play, then to win' },
     puzzles: { title: 'Puzzles', blurb: 'Find the winning move' },
     edit: { title: 'Copy your toy', blurb: 'Set up the position on your table' },
     analyse: { title: 'Analysis board', blurb: 'See what each move is worth' },

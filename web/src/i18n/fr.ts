@@ -92,8 +92,7 @@ export const fr: Words = {
 
   learn: {
     title: 'Apprendre',
-    cage: { title: 'Leçon : la cage', blurb: 'Apprenez à jouer en deux minutes' },
-    qubic: { title: 'Leçon : Qubic', blurb: 'Apprenez à jouer en deux minutes' },
+    lessons: { title: 'Leçons', blurb: 'Apprenez à jouer, puis à gagner' },
     puzzles: { title: 'Problèmes', blurb: 'Trouvez le coup gagnant' },
     edit: { title: 'Recopier votre jeu', blurb: 'Reproduisez la position sur la table' },
     analyse: { title: 'Analyse', blurb: 'Voyez ce que vaut chaque coup' },

@@ -229,7 +229,9 @@ export default function PlayingByLink({ loaded }: { loaded: Game }) {
   };
   const top = (
     <>
-      <TopBar title={gameTitle(words, board.preset)}><SoundButton /></TopBar>
+      <TopBar title={gameTitle(words, board.preset)}>
+        <SoundButton />
+      </TopBar>
       <News controller={controller} link={link} />
     </>
   );

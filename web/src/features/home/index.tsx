@@ -14,8 +14,7 @@ import { Page, Title } from '../../ui/page';
 
 const source = { game: 'cage' };
 const WAYS = [
-  ['cage', 'learn', { page: 'lesson', name: 'cage' }],
-  ['qubic', 'learn', { page: 'lesson', name: 'qubic' }],
+  ['lessons', 'learn', { page: 'lessons' }],
   ['puzzles', 'puzzle', { page: 'puzzles' }],
   ['edit', 'edit', { page: 'edit', source }],
   ['analyse', 'analyse', { page: 'analyse', source }],

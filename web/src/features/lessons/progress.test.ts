@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { LessonStep } from './api';
-import { type Action, advance, START } from './progress';
+import { type Action, advance, remaining, START } from './progress';
 
 const step = { accepted: ['r5', "E'"] } as LessonStep;
 const tried = (move: string, legal = true): Action => ({ kind: 'try', step, move, legal });
@@ -23,4 +23,9 @@ test('a barred move counts only where it is the goal, and is never played', () =
 
 test('another step starts afresh, and remembers which were done', () => {
   expect(after(tried('r5'), { kind: 'go', index: 3 })).toEqual({ ...START, index: 3, passed: [0] });
+});
+
+test('steps that were skipped come back after the last', () => {
+  expect(remaining({ ...START, index: 2, passed: [0, 2] }, 5)).toEqual([3, 4, 1]);
+  expect(remaining({ ...START, index: 1, passed: [1, 0, 1] }, 2)).toEqual([]);
 });

@@ -1,5 +1,6 @@
 /** How far a lesson has got: plain data, and the one function that changes it. */
 
+import { range } from '../../app/util';
 import type { LessonStep } from './api';
 
 export interface LessonProgress {
@@ -49,4 +50,11 @@ export function advance(progress: LessonProgress, action: Action): LessonProgres
     return { ...START, index, passed: [...passed, index], done: true, played: legal ? move : null };
   }
   return legal ? { ...progress, played: move, missed: move, misses: misses + 1 } : progress;
+}
+
+/** The steps that are still to do, from the one after this, and then from the first. */
+export function remaining({ index, passed }: LessonProgress, count: number): number[] {
+  return range(count)
+    .map((step) => (index + 1 + step) % count)
+    .filter((step) => !passed.includes(step));
 }

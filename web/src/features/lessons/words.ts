@@ -13,6 +13,14 @@ const en = {
   ours: 'The printed rules don’t say, so this is how we play it.',
   next: 'Next',
   play: 'Play the computer',
+  finished: 'Lesson finished!',
+  nextLesson: 'Next lesson',
+  unsaved: (why: string) => `The lesson could not be marked as done. ${why}`,
+  all: 'All lessons',
+  intro: 'Start with a game’s first lesson. Each takes a few minutes.',
+  count: (done: number, of: number) => `${done} of ${of} done`,
+  done: 'Done',
+  missing: 'There is no such lesson',
 };
 
 const fr: typeof en = {
@@ -26,6 +34,14 @@ const fr: typeof en = {
   ours: 'La notice n’en parle pas : nous jouons ainsi.',
   next: 'Suivant',
   play: 'Jouer contre l’ordi',
+  finished: 'Leçon terminée !',
+  nextLesson: 'Leçon suivante',
+  unsaved: (why) => `La leçon n’a pas pu être notée comme terminée. ${why}`,
+  all: 'Toutes les leçons',
+  intro: 'Commence par la première leçon d’un jeu. Chacune dure quelques minutes.',
+  count: (done, of) => `${done} sur ${of} ${done > 1 ? 'terminées' : 'terminée'}`,
+  done: 'Terminée',
+  missing: 'Cette leçon n’existe pas',
 };
 
 export const useLessonWords = defineWords({ en, fr });

@@ -130,7 +130,9 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
       <TopBar
         title={all.daily === puzzle.id ? own.daily : own.puzzleOf(gameTitle(words, puzzle.game))}
         back={{ to: { page: 'puzzles' }, label: own.all }}
-      ><SoundButton /></TopBar>
+      >
+        <SoundButton />
+      </TopBar>
       <main>
         <Players state={viewer.state} />
         <ViewerStatus viewer={viewer} title={said.title} text={text} />
@@ -139,7 +141,12 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
             ? ''
             : `${said.title.replace(/[^!]$/, '$&.')} ${hinted ? '' : text}`}
         </p>
-        <ViewerBoard viewer={viewer} highlights={highlights} controls={!over} exercise={{ achieved: attempt.phase === 'solved' ? 'win' : undefined }} />
+        <ViewerBoard
+          viewer={viewer}
+          highlights={highlights}
+          controls={!over}
+          exercise={{ achieved: attempt.phase === 'solved' ? 'win' : undefined }}
+        />
         <section class="history" aria-label={own.about}>
           <About puzzle={now} over={over} />
           <MoveList controller={viewer} open={over} />
