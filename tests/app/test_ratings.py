@@ -6,7 +6,7 @@ import pytest
 
 from cubeline import Game, load
 from cubeline.app import games, playing, profiles, questions, ratings
-from cubeline.app.requests import ChangeRequest, NewGameRequest
+from cubeline.app.requests import ChangeRequest, NewGameRequest, SetupRequest
 from cubeline.assistant.answer import Answer, Ruling
 from cubeline.bots.ratings import RATINGS
 from cubeline.storage.results import Result
@@ -109,6 +109,15 @@ def test_a_hint_that_crosses_with_the_winning_move_still_counts(user):
     saved.session.play("Aa4")
     user.games.save(saved)
     assert user.results.all() == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "unrated"), [("Aa1 Da1 Bb3 Da2", None), ("Aa1 Da1 Bb3 Da2 Cc1 Da3", "warning")]
+)
+def test_a_warning_counts_as_help_only_if_there_is_a_threat(user, moves, unrated):
+    go_on(user, game_id := start(user), moves)
+    games.threats(user, SetupRequest(game="qubic", moves=moves.split()))
+    assert user.load_game(game_id).session.unrated == unrated
 
 
 def test_moves_made_elsewhere_are_not_rated(users):  # noqa: F811

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from .checks import FITS
 from .party import take_turns
+from .test_players import family  # noqa: F401
 
 # Notes each sound as the number of its tones and of its noises, and each vibration. A sound's parts
 # all start in one task. They go through the browser's own Web Audio, which checks every value.
@@ -78,7 +79,7 @@ def test_moves_are_heard_and_felt_but_not_loading_or_going_back(visit):
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-@pytest.mark.thorough(but_first=True)
+@pytest.mark.thorough
 def test_a_win_is_celebrated_once_and_with_no_motion_if_so_asked(visit, motion):
     user = listening(visit(phone=True, reduced_motion=motion))
     user.open(moves="r1 b3 r1 g5")
@@ -128,6 +129,19 @@ def test_a_young_player_is_warned_of_a_threat_if_they_ask(visit):
     user.play("b1")
     user.expect_cells(".threat", "")
     expect(user.detail).not_to_contain_text("Watch out")
+
+
+@pytest.mark.thorough
+def test_warnings_are_one_players_choice(family):  # noqa: F811
+    family.go("new?game=qubic")
+    family.button("Start the game").click()
+    warn(family)
+    family.go("players")
+    family.button("<b>Bob").click()
+    family.go("new?game=qubic")
+    family.button("Start the game").click()
+    family.button("More").click()
+    expect(family.page.get_by_label("Warn me of threats")).not_to_be_checked()
 
 
 @pytest.mark.thorough

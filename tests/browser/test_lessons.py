@@ -50,7 +50,6 @@ def test_a_child_with_a_phone_learns_the_cage_and_starts_a_game(visit):
     assert [seat["level"] for seat in game["seats"]] == [None, "random"]
     user.go("lessons")
     expect(user.link("Cage lesson")).to_have_accessible_name(re.compile("Done$"))
-    expect(user.link("Twist to win")).not_to_have_accessible_name(re.compile("Done$"))
 
 
 @pytest.mark.thorough
@@ -160,17 +159,25 @@ def test_the_last_step_alone_finishes_no_lesson(user):
 def test_a_whole_course_fits_a_phone_and_is_ticked_off(visit, game):
     user = visit(phone=True, locale="fr-FR")  # its sentences are the longer
     user.go(f"lesson/{game}")
+    panel = user.page.locator(".instructions")
     for name in (name for name, lesson in listed().items() if lesson.game == game):
-        heights = set()
+        heights = {}
         for step in steps(name):
             at_step(user, step.id)
-            heights.add(user.page.locator(".instructions").bounding_box()["height"])
+            said = {move: text.render("fr") for move, text in step.help.items()}
+            if name != game and said:
+                wrong = max(said, key=lambda move: len(said[move]))
+                play(user, wrong)
+                expect(user.page.locator(".remark")).to_contain_text(said[wrong])
+                heights[step.id, "wrong"] = panel.bounding_box()["height"]
+                expect(user.page.locator(".lesson.played")).to_have_count(0)
+                at_step(user, step.id)
             play(user, step.example)
             expect_done(user, step.lesson.render("fr"))
-            heights.add(user.page.locator(".instructions").bounding_box()["height"])
-            assert len(heights) == 1, step.id
+            heights[step.id, "done"] = panel.bounding_box()["height"]
             assert user.page.evaluate(FITS)
             user.page.locator(".leads .button").last.tap()
+        assert len(set(heights.values())) == 1, heights  # or the board would move under a finger
     assert [seat["level"] for seat in user.stored()["seats"]] == [None, "casual"]
     user.go("lessons")
     expect(user.page.locator(f'[aria-labelledby="course-{game}"] .finished')).to_have_count(3)

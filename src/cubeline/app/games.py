@@ -24,7 +24,7 @@ from cubeline.errors import CubelineError
 from cubeline.i18n import Text, sentence
 from cubeline.links import turns
 from cubeline.links.turns import LinkGame
-from cubeline.rules import Move
+from cubeline.rules import Game, Move
 from cubeline.rules.catalogue import preset_of
 from cubeline.session import GameSession
 from cubeline.steps import Steps
@@ -49,8 +49,11 @@ def look(user: User, request: SetupRequest) -> views.GameView:
 
 
 def threats(user: User, request: SetupRequest) -> list[views.WarningView]:
-    """What to warn the player to move of, in a game that is not kept."""
-    return views.warnings(request.session(), user.language)
+    """What to warn the player to move of, which counts as help if there is anything."""
+    session = request.session()
+    if found := views.warnings(session, user.language):
+        ratings.note_help(user, Game(session.game.position), "warning")
+    return found
 
 
 def open_game(user: User, game_id: str) -> views.GameView:

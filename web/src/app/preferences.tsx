@@ -4,13 +4,14 @@ import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { en, type Words } from '../i18n/en';
 import { fr } from '../i18n/fr';
+import { ownKey } from './profile';
 import { recall, remember } from './storage';
 
 const WORDS = { en, fr };
 type Language = keyof typeof WORDS;
 
 /** The settings that these preferences are kept in. */
-export const CHOICES = ['language', 'theme', 'confirm', 'sounds', 'vibration', 'warnings'] as const;
+export const CHOICES = ['language', 'theme', 'confirm', 'sounds', 'vibration'] as const;
 
 interface Preferences {
   readonly language: Language;
@@ -21,9 +22,9 @@ interface Preferences {
   readonly confirmMoves: boolean;
   readonly sounds: boolean;
   readonly vibration: boolean;
-  /** Whether a player is warned of the others' threats. */
+  /** Whether to warn of the others' threats. Each profile chooses for itself. */
   readonly warnings: boolean;
-  choose(key: (typeof CHOICES)[number], value: string): void;
+  choose(key: (typeof CHOICES)[number] | 'warnings', value: string): void;
 }
 
 const Context = createContext<Preferences>(undefined as never);
@@ -51,6 +52,7 @@ export function PreferencesProvider({ children }: { children: ComponentChildren 
   const [chosen, setChosen] = useState(() =>
     Object.fromEntries(CHOICES.map((key) => [key, recall(key)])),
   );
+  const warnings = ownKey('warnings');
   const systemDark = useMedia('(prefers-color-scheme: dark)');
   const reducedMotion = useMedia('(prefers-reduced-motion: reduce)');
   const language =
@@ -72,8 +74,9 @@ export function PreferencesProvider({ children }: { children: ComponentChildren 
     confirmMoves: chosen.confirm === 'yes',
     sounds: chosen.sounds !== 'no',
     vibration: chosen.vibration !== 'no',
-    warnings: chosen.warnings === 'yes',
-    choose(key, value) {
+    warnings: (chosen[warnings] ?? recall(warnings)) === 'yes',
+    choose(choice, value) {
+      const key = choice === 'warnings' ? warnings : choice;
       remember(key, value);
       setChosen((before) => ({ ...before, [key]: value }));
     },

@@ -42,11 +42,13 @@ export function chooseProfile(id: string): void {
 /** The name under which this profile keeps a choice of its own. */
 export const ownKey = (key: string) => (current ? `${key}.${current}` : key);
 
-/** Whoever was playing without a profile now has this one, and keeps their usual opponent. */
+/** Whoever was playing without a profile now has this one, and keeps their own choices. */
 export function nameProfile(id: string): void {
-  const opponent = recall('opponent');
   chooseProfile(id);
-  if (opponent) remember(ownKey('opponent'), opponent);
+  for (const key of ['opponent', 'warnings']) {
+    const chosen = recall(key);
+    if (chosen) remember(ownKey(key), chosen);
+  }
 }
 
 /** An address in the API, for this profile. */

@@ -33,6 +33,7 @@ function usePlayer(enabled: boolean) {
   useEffect(() => {
     if (!enabled) return;
     if (!sounds) return closeAudio();
+    void wakeAudio(); // this can take a tenth of a second, which the first move should not wait for
     const listening = new AbortController();
     for (const kind of ['pointerup', 'keydown']) {
       addEventListener(kind, wakeAudio, { capture: true, signal: listening.signal });

@@ -218,7 +218,7 @@ export function useGame(loaded: Game) {
 
   // Help makes a game unrated without giving it a new revision.
   const isRated = game.rating?.unrated === null && !game.outcome;
-  const isHelped = Boolean(state.hint);
+  const isHelped = Boolean(state.hint || state.warnings?.length);
   useEffect(() => {
     if (!isRated) return;
     if (isHelped) void refresh();
