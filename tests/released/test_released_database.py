@@ -121,6 +121,14 @@ def test_the_puzzle_that_was_tried_still_is(client):
     }
 
 
+def test_that_try_counts_for_a_rating_and_practice_can_be_stored(client):
+    standing = get(client, "puzzles").json()["standing"]
+    assert standing["tried"] == 1 and standing["rating"] < 1500
+    line = get(client, "lines").json()["lines"][0]
+    client.post(f"/api/lines/{line['id']}/results", json={"step": 0, "right": True})
+    assert (line["learnt"], get(client, "lines").json()["lines"][0]["learnt"]) == (0, 1)
+
+
 def test_the_guests_get_their_seats_back_and_play_on(released):
     house = House(released)
     try:

@@ -43,6 +43,8 @@ def host(tmp_path):
         ("GET", "lessons/chess", None),
         ("GET", "puzzles?date=2026-02-03", None),
         ("GET", "puzzles?date=2026-02-30", None),
+        ("GET", "lines", None),
+        ("POST", "openings", {"game": "score-four", "moves": ["a1"]}),
         ("GET", "catalogue?players=3", None),
         ("GET", "catalogue/score-four", None),
         ("GET", "rules?game=cage%3Aplayers%3D3", None),

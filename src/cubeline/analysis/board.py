@@ -143,7 +143,7 @@ class _BoardAnalysis:
 
         def won(proof: Proof) -> None:
             nonlocal is_quick
-            if plan := _plan_of(proof):
+            if plan := plan_of(proof):
                 self._learn(of_strategy(plan, self._game.position))
                 is_quick = bool(plies and plan.plies and plan.plies <= plies)
 
@@ -163,7 +163,7 @@ class _BoardAnalysis:
             yield whole is not None
 
     def _move_won(self, proof: Proof) -> None:
-        if plan := _plan_of(proof):
+        if plan := plan_of(proof):
             known = of_plan(plan, self._game.to_move)
             self._learn((move, known) for move in self._moves_to[canonical(proof.position)[0]])
 
@@ -285,7 +285,8 @@ class _BoardAnalysis:
         return rated.estimate or 0, known.can_lose is False, opinion
 
 
-def _plan_of(proof: Proof) -> Plan | None:
+def plan_of(proof: Proof) -> Plan | None:
+    """The plan of a win that the solver has proved, in the form in which it is kept."""
     plan = Plan.of(proof)
     return plan and replace(plan, strategy=packed(plan.strategy))
 

@@ -12,6 +12,7 @@ SUBJECTS = (
     "profiles",
     "analysis",
     "learning",
+    "practice",
     "questions",
     "booklets",
     "archives",

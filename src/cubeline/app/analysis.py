@@ -174,7 +174,7 @@ def analyse(
     def shown(report: "BoardReport") -> AnalysisView:
         return AnalysisView.of(report, moves=list(map(_move_value, report.moves)), threats=pending)
 
-    return _replies(analysing(game, seconds=seconds, stop=stop, cache=_proof_cache()), shown)
+    return _replies(analysing(game, seconds=seconds, stop=stop, cache=proof_cache()), shown)
 
 
 def review(
@@ -217,7 +217,7 @@ def _replies(
 
 
 @cache
-def _proof_cache() -> "ProofCache":
+def proof_cache() -> "ProofCache":
     """All users share it, since a proof is the same for everyone."""
     from cubeline.analysis.proof_cache import ProofCache
 

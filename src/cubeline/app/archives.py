@@ -14,8 +14,8 @@ from typing import IO, TypeVar
 
 from pydantic import BaseModel, Field
 
-from cubeline import booklet
-from cubeline.app import games, pacing, questions
+from cubeline import booklet, puzzles
+from cubeline.app import games, mistakes, pacing, questions
 from cubeline.app.requests import RequestModel
 from cubeline.app.user import User
 from cubeline.booklet import PageNote, Sheet, TextSpan
@@ -24,6 +24,7 @@ from cubeline.i18n import Text, quoted, sentence
 from cubeline.steps import Slices
 from cubeline.storage import archive
 from cubeline.storage.archive import AnyEntry, Part, Reader, Settings, Writer
+from cubeline.storage.cards import Card, Schedule
 from cubeline.storage.database import StorageError
 from cubeline.storage.history import StoredQuestion
 from cubeline.storage.merging import ArchivedGame, Fate, GameMerger
@@ -66,6 +67,7 @@ class ArchiveView(BaseModel):
     games: TallyView
     forked: int = Field(description="The added games of which another version is kept too.")
     puzzles: TallyView
+    practice: TallyView = Field(description="The trainer's lines, and own mistakes.")
     lessons: TallyView
     results: TallyView = Field(description="Of rated games.")
     questions: TallyView
@@ -128,7 +130,15 @@ def _own_entries(user: User) -> dict[Part, Iterable[object]]:
         archive.PUZZLES: tried,
         archive.LESSONS: finished,
         archive.RESULTS: rated,
+        archive.CARDS: map(_card_entry, user.cards.everything()),
     }
+
+
+def _card_entry(card: Card) -> dict[str, object]:
+    known = card.schedule
+    times = {"reviewed": moment(known.reviewed), "due": moment(known.due)} if known else {}
+    schedule = known and known._asdict() | times
+    return card._asdict() | {"updated": moment(card.updated), "schedule": schedule}
 
 
 def _check_size(size: int, max_bytes: int | None) -> None:
@@ -182,6 +192,7 @@ def import_all(user: User, file: IO[bytes]) -> Slices[ArchiveView]:
         ),
         forked=fates["forked"],
         puzzles=job.puzzles,
+        practice=job.practice,
         lessons=job.lessons,
         results=job.results,
         questions=job.questions,
@@ -201,6 +212,20 @@ def _result(entry: archive.ResultEntry) -> Result:
     return Result(entry.id, played, entry.game, entry.level, entry.strength, entry.score)
 
 
+def _card(entry: archive.CardEntry) -> Card:
+    """A clock that was fast must not leave a card that nothing can replace."""
+    known, schedule = entry.schedule, None
+    if known:
+        times = min(stamp_of(known.reviewed), stamp()), stamp_of(known.due)
+        schedule = Schedule(known.state, known.stability, known.difficulty, *times)
+    updated = min(stamp_of(entry.updated), stamp())
+    card = Card(entry.id, updated, entry.learnt, entry.missed, entry.played, entry.puzzle, schedule)
+    if card.played or card.puzzle or card.id.startswith(mistakes.PREFIX):
+        puzzle = mistakes.puzzle_of(card)
+        return card._replace(puzzle=puzzles.dumps([puzzle]).decode())  # as the list expects it
+    return card
+
+
 def _as_it_is(entry: AnyEntry) -> AnyEntry:
     return entry
 
@@ -215,6 +240,7 @@ class _Import:
     number: int = 1
     fates: Counter[Fate] = field(default_factory=Counter)
     profiles: TallyView = field(default_factory=TallyView)
+    practice: TallyView = field(default_factory=TallyView)
     lessons: TallyView = field(default_factory=TallyView)
     results: TallyView = field(default_factory=TallyView)
     puzzles: TallyView = field(default_factory=TallyView)
@@ -255,6 +281,7 @@ class _Import:
         yield from self.take(archive.GAMES, archive.GameEntry, _game, merger.merge)
         self.fates += merger.fates
         yield from self.take(archive.PUZZLES, archive.PuzzleEntry, _as_it_is, self.add_puzzles)
+        yield from self.take(archive.CARDS, archive.CardEntry, _card, self.add_cards)
         yield from self.take(archive.LESSONS, archive.LessonEntry, _as_it_is, self.add_lessons)
         yield from self.take(archive.RESULTS, archive.ResultEntry, _result, self.add_results)
         yield from self.take(
@@ -312,6 +339,12 @@ class _Import:
     def add_questions(self, asked: list[StoredQuestion]) -> None:
         """Store those that are not in the history."""
         self.questions.count(self.user.history.merge(asked), of=len(asked))
+
+    def add_cards(self, cards: list[Card]) -> None:
+        """Store those that are new, or further on."""
+        added, updated = self.user.cards.merge(cards)
+        self.practice.updated += updated
+        self.practice.count(added, of=len(cards) - updated)
 
     def add_lessons(self, entries: list[archive.LessonEntry]) -> None:
         """Store those that have not been finished here."""

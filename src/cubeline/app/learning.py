@@ -4,20 +4,22 @@ A puzzle's length counts the winner's own moves, not plies.
 """
 
 import datetime
-from collections.abc import Callable
+from typing import Any
 
 from pydantic import Field
 
 from cubeline import lessons, puzzles
-from cubeline.app import views
+from cubeline.app import mistakes, repetition, views
 from cubeline.app.requests import PuzzleLineRequest, PuzzleMoveRequest
 from cubeline.app.user import User
 from cubeline.app.views import BoardView, View
 from cubeline.i18n import Text, quoted, sentence
+from cubeline.puzzles import rating
 from cubeline.puzzles.model import DEFENCE_MARGIN, Fault, Goal, Theme, clues
-from cubeline.rules import Position
+from cubeline.rules import Position, load
 from cubeline.rules.wording import Names
 from cubeline.session import COLOURS
+from cubeline.storage.cards import Card
 from cubeline.storage.database import MissingError, StorageError
 from cubeline.storage.progress import Status
 
@@ -99,7 +101,26 @@ class PuzzleView(View):
     safe_for: int | None = Field(description="To `defend`: a right one is not lost in so many.")
     grade: int
     themes: list[Theme]
+    rating: int = Field(description="Our estimate, from its length and themes.")
     status: Status
+
+
+class MistakeView(PuzzleView):
+    """A puzzle from one of the visitor's own games. Its `status` is always `new`."""
+
+    played: str = Field(description="The move that they made there.")
+    due: datetime.datetime
+    is_due: bool
+
+
+class PuzzleRatingView(View):
+    """What follows from the visitor's first try at each puzzle. Their mistakes do not count."""
+
+    rating: int = Field(description="By Glicko-2.")
+    deviation: int
+    tried: int
+    streak: int = Field(description="The latest puzzles that were all solved without help.")
+    best_streak: int
 
 
 class PuzzlesView(View):
@@ -108,6 +129,8 @@ class PuzzlesView(View):
     puzzles: list[PuzzleView]
     boards: list[BoardView] = Field(description="One for each game that has puzzles.")
     daily: str = Field(description="The id of the day's puzzle.")
+    mistakes: list[MistakeView] = Field(description="The one that is due soonest first.")
+    standing: PuzzleRatingView
 
 
 class PuzzleProgressView(View):
@@ -115,6 +138,10 @@ class PuzzleProgressView(View):
 
     status: Status | None = Field(description="Null unless this request has saved progress.")
     unsaved: str | None = Field(description="Why progress could not be saved, if it could not.")
+    standing: PuzzleRatingView | None = Field(default=None, description="It comes with `status`.")
+    due: datetime.datetime | None = Field(
+        default=None, description="For a mistake, when it comes back."
+    )
 
 
 class PuzzleVerdictView(PuzzleProgressView):
@@ -146,44 +173,42 @@ class PuzzleHelpView(PuzzleProgressView):
 def list_puzzles(user: User, date: datetime.date | None = None) -> PuzzlesView:
     """Every puzzle with the user's progress, and the one for *date*: by default, today here."""
     statuses, everything = user.progress.statuses(), puzzles.shipped().values()
-    games = dict.fromkeys(puzzle.position.rules for puzzle in everything)
+    own = sorted((_mistake(*each) for each in user.cards.mistakes()), key=lambda m: (m.due, m.id))
+    games = {puzzle.position.rules.name for puzzle in everything} | {each.game for each in own}
     return PuzzlesView(
         puzzles=[_shown(puzzle, statuses.get(puzzle.id, "new")) for puzzle in everything],
-        boards=[views.board(rules, COLOURS) for rules in sorted(games, key=str)],
+        boards=[views.board(load(game), COLOURS) for game in sorted(games)],
         daily=puzzles.daily(date or datetime.date.today()).id,
+        mistakes=own,
+        standing=_standing(user),
     )
 
 
 def try_move(user: User, puzzle_id: str, request: PuzzleMoveRequest) -> PuzzleVerdictView:
     """Judge a move. A wrong one, and the last right one, are saved as progress."""
-    puzzle, position = _reached(puzzle_id, request)
+    puzzle, position = _reached(user, puzzle_id, request)
     with Names(position.rules, COLOURS).rewording():
         position.play(request.move)
     step, move = puzzle.steps[position], position.rules.parse_move(request.move)
     if why := step.wrong.get(move):
-        status, unsaved = _noted(user.progress.slip, puzzle_id, user.language)
-        return PuzzleVerdictView(
-            fault=why.fault, reply=why.reply, within=why.moves, status=status, unsaved=unsaved
-        )
+        noted = _noted(user, puzzle_id, right=False)
+        return PuzzleVerdictView.of(noted, fault=why.fault, reply=why.reply, within=why.moves)
     answer = step.right[move]
-    status, unsaved = (
-        (None, None) if answer else _noted(user.progress.finish, puzzle_id, user.language)
-    )
-    return PuzzleVerdictView(fault=None, reply=answer, within=None, status=status, unsaved=unsaved)
+    nothing = PuzzleProgressView(status=None, unsaved=None)
+    noted = nothing if answer else _noted(user, puzzle_id, right=True)
+    return PuzzleVerdictView.of(noted, fault=None, reply=answer, within=None)
 
 
 def get_help(user: User, puzzle_id: str, request: PuzzleLineRequest) -> PuzzleHelpView:
     """The hints and the solution. Asking is saved as progress, like a wrong move."""
-    puzzle, position = _reached(puzzle_id, request)
-    status, unsaved = _noted(user.progress.slip, puzzle_id, user.language)
-    return PuzzleHelpView(
+    puzzle, position = _reached(user, puzzle_id, request)
+    return PuzzleHelpView.of(
+        _noted(user, puzzle_id, right=False),
         clues=[
             PuzzleClueView(text=sentence(clue.text, user.language), cells=list(clue.cells))
             for clue in clues(puzzle, position)
         ],
         solution=list(puzzle.solution(position)),
-        status=status,
-        unsaved=unsaved,
     )
 
 
@@ -199,23 +224,55 @@ def _shown(puzzle: puzzles.Puzzle, status: Status) -> PuzzleView:
         position=str(puzzle.position),
         cells=puzzle.position.cells,
         safe_for=puzzle.moves + DEFENCE_MARGIN if puzzle.goal == "defend" else None,
+        rating=rating.rating_of(puzzle),
         status=status,
     )
 
 
-def _reached(puzzle_id: str, request: PuzzleLineRequest) -> tuple[puzzles.Puzzle, Position]:
-    puzzle = puzzles.shipped().get(puzzle_id)
-    if puzzle is None:
+def _mistake(card: Card, head: dict[str, Any]) -> MistakeView:
+    position = load(head.pop("game")).parse_position(head.pop("position"))
+    fields = {name: head[name] for name in ("id", "goal", "moves", "themes", "seed")}
+    return MistakeView.of(
+        _shown(puzzles.Puzzle(position=position, steps={}, **fields), "new"),
+        id=card.id,
+        played=card.played,
+        due=repetition.due_at(card),
+        is_due=repetition.is_due(card),
+    )
+
+
+def _standing(user: User) -> PuzzleRatingView:
+    shipped = puzzles.shipped()
+    found = rating.standing(
+        (shipped[puzzle_id], status == "solved")
+        for puzzle_id, status, _ in user.progress.everything()
+        if puzzle_id in shipped
+    )
+    return PuzzleRatingView.of(
+        found, rating=round(found.rating.rating), deviation=round(found.rating.deviation)
+    )
+
+
+def _reached(
+    user: User, puzzle_id: str, request: PuzzleLineRequest
+) -> tuple[puzzles.Puzzle, Position]:
+    if puzzle_id.startswith(mistakes.PREFIX):
+        puzzle = mistakes.puzzle_of(mistakes.card_of(user, puzzle_id))
+    elif puzzle_id in puzzles.shipped():
+        puzzle = puzzles.shipped()[puzzle_id]
+    else:
         raise MissingError(Text("there is no puzzle {id}", id=quoted(puzzle_id)))
     return puzzle, puzzle.follow(request.line)
 
 
-def _noted(
-    note: Callable[[str], Status], puzzle_id: str, language: str
-) -> tuple[Status | None, str | None]:
-    """A full disk is no reason to withhold the answer."""
+def _noted(user: User, puzzle_id: str, *, right: bool) -> PuzzleProgressView:
+    """Save a finish, or else a slip. A full disk is no reason to withhold the answer."""
     try:
-        return note(puzzle_id), None
+        if puzzle_id.startswith(mistakes.PREFIX):
+            card = mistakes.practised(user, puzzle_id, right=right)
+            return PuzzleProgressView(status=None, unsaved=None, due=repetition.due_at(card))
+        status = user.progress.finish(puzzle_id) if right else user.progress.slip(puzzle_id)
+        return PuzzleProgressView(status=status, unsaved=None, standing=_standing(user))
     except StorageError as error:
         text = Text("your progress was not saved in the database: {why}", why=error.why)
-        return None, sentence(text, language)
+        return PuzzleProgressView(status=None, unsaved=sentence(text, user.language))

@@ -22,7 +22,7 @@ from cubeline.session import GameSession, Seat
 #: The seconds that the analysis of one position takes unless told, and at most.
 ANALYSIS_SECONDS, MAX_ANALYSIS_SECONDS = 20, 120
 
-_MoveText = Annotated[str, Field(max_length=100)]
+MoveText = Annotated[str, Field(max_length=100)]
 Name = Annotated[str, Field(max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 
 
@@ -78,7 +78,7 @@ class SetupRequest(RequestModel):
         None, max_length=MAX_PLAYERS, description="By seat, for grid games only."
     )
     position: str | None = Field(None, max_length=500, description="Position text to start from.")
-    moves: list[_MoveText] | None = Field(None, max_length=MAX_MOVES)
+    moves: list[MoveText] | None = Field(None, max_length=MAX_MOVES)
     seats: list[SeatRequest] | None = Field(
         None, max_length=MAX_PLAYERS, description="Who sat down."
     )
@@ -162,7 +162,7 @@ class ChangeRequest(RequestModel):
 class MoveRequest(ChangeRequest):
     """A person's move."""
 
-    move: _MoveText
+    move: MoveText
 
 
 class ResignRequest(ChangeRequest):
@@ -174,10 +174,10 @@ class ResignRequest(ChangeRequest):
 class PuzzleLineRequest(RequestModel):
     """How far a puzzle has got."""
 
-    line: list[_MoveText] = Field([], max_length=100, description="Right moves and their replies.")
+    line: list[MoveText] = Field([], max_length=100, description="Right moves and their replies.")
 
 
 class PuzzleMoveRequest(PuzzleLineRequest):
     """A move to try in a puzzle."""
 
-    move: _MoveText
+    move: MoveText

@@ -10,6 +10,7 @@ from typing import Self
 from cubeline.app import pacing
 from cubeline.storage.booklets import BookletStore
 from cubeline.storage.booklets import StoredBooklet as StoredBooklet
+from cubeline.storage.cards import CardStore
 from cubeline.storage.database import Database
 from cubeline.storage.games import GameStore
 from cubeline.storage.games import GameSummary as GameSummary
@@ -74,6 +75,11 @@ class User:
     def progress(self) -> ProgressStore:
         """How far they have got with each puzzle."""
         return ProgressStore(self.database, self.owner)
+
+    @property
+    def cards(self) -> CardStore:
+        """The trainer's lines that they have tried, and their own mistakes."""
+        return CardStore(self.database, self.owner)
 
     def load_game(self, game_id: str, revision: int | None = None) -> SavedGame:
         """One of their games, which must be at *revision* if that is given."""

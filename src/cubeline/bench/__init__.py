@@ -27,6 +27,7 @@ SUITES = (
     "recipes",
     "strength",
     "assistant",
+    "openings",
     "crowd",
     "rooms",
     "site",

@@ -28,6 +28,7 @@ from cubeline.rules import Game, GridRules, Move, Position, Rules
 from cubeline.rules.base import EMPTY
 from cubeline.rules.tactics import is_threatened, threats
 from cubeline.solver.oracle import Oracle, UndecidedError
+from cubeline.steps import Slices, finish
 
 
 class PuzzleKind(NamedTuple):
@@ -129,7 +130,7 @@ _PUNISHED_WITHIN = 5  # the plies in which a wrong move is searched for a win by
 _SLOWER_UP_TO = 3  # the moves left at which it is searched for a win in one move more
 
 
-def winning_tree(oracle: Oracle, start: Position, moves: int) -> Tree | None:
+def winning_tree(oracle: Oracle, start: Position, moves: int) -> Slices[Tree | None]:
     """Every way to win in *moves*, the least possible, against the toughest defence.
 
     A right move and its reply leave a win in exactly one move less, so no position stands twice.
@@ -146,6 +147,7 @@ def winning_tree(oracle: Oracle, start: Position, moves: int) -> Tree | None:
                 reply = tree[position][move] = _toughest(oracle, after, left - 1)
                 if reply:
                     following.append(after.play_unchecked(reply))
+                yield
         level = list(dict.fromkeys(following))
         if len(tree) + len(level) > _MOST_STEPS:
             return None
@@ -220,7 +222,7 @@ def from_seed(rules: Rules, seed: int) -> Puzzle | None:
         oracle.allow(first_look)
         with suppress(UndecidedError):
             found = (_win if kind.goal == "win" else _defence)(oracle, position, lengths, proof)
-            if found and (puzzle := _finished(oracle, position, kind, seed, *found)):
+            if found and (puzzle := finish(finishing(oracle, position, kind, seed, *found))):
                 return puzzle
     return None
 
@@ -254,7 +256,7 @@ def _win(oracle: Oracle, position: Position, lengths: range, proof: int) -> tupl
     oracle.allow(proof)
     if not few(position, oracle.winning_moves(position, plies), 1 if moves <= 3 else 2):
         return None
-    tree = winning_tree(oracle, position, moves)
+    tree = finish(winning_tree(oracle, position, moves))
     return (moves, tree) if tree else None
 
 
@@ -284,9 +286,10 @@ def _defence(
     return moves, {position: dict.fromkeys(right)}
 
 
-def _finished(
+def finishing(
     oracle: Oracle, start: Position, kind: PuzzleKind, seed: int, moves: int, tree: Tree
-) -> Puzzle | None:
+) -> Slices[Puzzle | None]:
+    """The puzzle whose right moves are *tree*, unless it lacks the theme of its *kind*."""
     themes = themes_of(start, kind.goal, tree)
     if kind.theme and kind.theme not in themes:
         return None
@@ -301,8 +304,12 @@ def _finished(
         return punished
 
     for position, right in tree.items():
-        wrong = [move for move in position.legal_moves() if move not in right]
-        steps[position] = PuzzleStep(right, {move: refutation(position, move) for move in wrong})
+        wrong = {}
+        for move in position.legal_moves():
+            if move not in right:
+                wrong[move] = refutation(position, move)
+                yield
+        steps[position] = PuzzleStep(right, wrong)
         for move, reply in right.items():
             if reply:
                 left[position.play(move).play(reply)] = left[position] - 1

@@ -30,6 +30,7 @@ from cubeline.rules.outcome import Leaving, OffBoard
 from cubeline.rules.wording import MAX_NAME
 from cubeline.steps import Slices
 from cubeline.storage.booklets import MAX_BOOKLETS
+from cubeline.storage.cards import MAX_MISTAKES
 from cubeline.storage.games import MAX_GAMES
 from cubeline.storage.history import MAX_QUESTIONS
 from cubeline.storage.lessons import LESSON_NAME, MAX_LESSONS
@@ -64,8 +65,9 @@ QUESTIONS = Part("questions.jsonl", 64 << 20, MAX_QUESTIONS * 2)
 PUZZLES = Part("puzzles.jsonl", 4 << 20, 20_000)
 LESSONS = Part("lessons.jsonl", 1 << 20, MAX_LESSONS * 2, since=2)
 RESULTS = Part("results.jsonl", 32 << 20, 200_000, since=2)
+CARDS = Part("practice.jsonl", 64 << 20, MAX_MISTAKES * 10, since=2)
 #: What each profile has.
-OWN_PARTS = (GAMES, QUESTIONS, PUZZLES, LESSONS, RESULTS)
+OWN_PARTS = (GAMES, QUESTIONS, PUZZLES, LESSONS, RESULTS, CARDS)
 
 
 def booklet_parts(number: int) -> tuple[Part, Part, Part]:
@@ -137,6 +139,28 @@ class PuzzleEntry(Entry):
     id: str = Field(pattern=r"^[\w-]{1,100}$")
     status: Literal["tried", "helped", "solved"]
     updated: Moment
+
+
+class ScheduleEntry(Entry):
+    """What FSRS knows of a card."""
+
+    state: int = Field(ge=1, le=3)
+    stability: float = Field(ge=0.001, le=1e9)
+    difficulty: float = Field(ge=1, le=10)
+    reviewed: Moment
+    due: Moment
+
+
+class CardEntry(Entry):
+    """A line of the trainer, or a mistake with the move *played* and a file of its one *puzzle*."""
+
+    id: str = Field(pattern=r"^[a-z0-9-]{1,100}$")
+    updated: Moment
+    learnt: int = Field(ge=0, le=1000)
+    missed: int | None = Field(ge=0, le=1000)
+    played: str | None = Field(min_length=1, max_length=100)
+    puzzle: str = Field(max_length=200_000)
+    schedule: ScheduleEntry | None
 
 
 class LessonEntry(Entry):

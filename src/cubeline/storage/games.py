@@ -23,7 +23,7 @@ from cubeline.rules import Outcome
 from cubeline.rules.outcome import Departure
 from cubeline.session import GameSession, Player, Unrated
 from cubeline.storage.database import StaleError, StorageError
-from cubeline.storage.owners import Store, check_quota, moment, new_id, stamp
+from cubeline.storage.owners import Store, account_of, check_quota, moment, new_id, stamp
 from cubeline.storage.results import Result, ResultStore
 
 _LONGEST_NAME = 200  # an imported name may be any length, and stays whole in the record
@@ -101,6 +101,30 @@ _INSERT = (
     f" SELECT 1, {_VALUES} FROM json_each(?) ORDER BY key"
 )
 
+# A record's tags end at its first blank line. Rooms and links give each player their own copy.
+_SEATED = """
+    SELECT json_extract(summary, '$.game'), CASE
+        WHEN owner != :owner AND (
+            json_extract(summary, '$.locked') OR json_type(summary, '$.link') NOT NULL
+        ) THEN NULL
+        WHEN json_type(summary, '$.link') NOT NULL THEN json_extract(summary, '$.link.seat')
+        WHEN json_type(summary, '$.profiles') NOT NULL THEN (
+            SELECT key + 1 FROM json_each(summary, '$.profiles')
+            WHERE value IN (SELECT value FROM json_each(:ids))
+        )
+        WHEN json_extract(summary, '$.players[0].level') IS NULL
+        THEN iif(json_extract(summary, '$.players[1].level') IS NULL, NULL, 1)
+        WHEN json_extract(summary, '$.players[1].level') IS NULL THEN 2
+    END AS seat, json_extract(summary, '$.outcome.winner'),
+    substr(record, instr(record || char(10, 10), char(10, 10)))
+    FROM games
+    WHERE owner IN (SELECT owner FROM profiles WHERE account = :account UNION SELECT :owner)
+    AND (owner = :owner OR instr(summary, '"profiles": '))
+    AND json_type(summary, '$.outcome') = 'object' AND json_array_length(summary, '$.players') = 2
+    AND NOT instr(substr(record, 1, instr(record, char(10, 10))), char(10) || '[Position ')
+    AND seat
+"""
+
 #: A game's columns, but for its id, owner, revision and time.
 Row = dict[str, object]
 
@@ -127,6 +151,16 @@ class StoredGame(NamedTuple):
     summary: str
     redo: str
     record: str
+
+
+class SeatedGame(NamedTuple):
+    """A finished game of two from the empty board, in which the owner had a known *seat*."""
+
+    name: str
+    seat: int
+    winner: int | None
+    #: The part of its record that has the moves.
+    movetext: str
 
 
 def row_of(session: GameSession) -> Row:
@@ -321,6 +355,16 @@ class GameStore(Store):
         ):
             scores[level][score] = games
         return dict(scores)
+
+    def seated(self, profile_ids: Sequence[str]) -> list[SeatedGame]:
+        """The finished games of two in which the owner's seat is known. None is replayed.
+
+        A game between two profiles is kept by one of them, and names the other by *profile_ids*.
+        """
+        values = {"owner": self.owner, "account": account_of(self.owner)}
+        with self.database.reading() as connection:
+            rows = connection.execute(_SEATED, values | {"ids": json.dumps(profile_ids)})
+            return list(map(SeatedGame._make, rows.fetchall()))
 
     def size(self, game_id: str) -> int:
         """The characters of a game's record and of what can be redone in it, with no replay."""

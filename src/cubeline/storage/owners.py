@@ -141,17 +141,26 @@ def check_quota(connection: sqlite3.Connection, owner: str, adding: int) -> None
 
 
 #: What each profile has of its own. Booklets describe the toy, so they are the account's.
-TABLES = ("games", "questions", "puzzle_progress", "lessons", "results")
+TABLES = ("games", "questions", "puzzle_progress", "lessons", "results", "cards")
 
 
 def move(connection: sqlite3.Connection, owner: str, *, into: str) -> None:
     """Move what *owner* has in :data:`TABLES`, whatever the limits. Of two results for a puzzle,
-    *into*'s stands, unless it is unfinished.
+    *into*'s stands, unless it is unfinished. Of two cards, the one that is further on does.
     """
     both = {"old": owner, "new": into}
     connection.execute(
         "DELETE FROM puzzle_progress WHERE owner = :old AND puzzle IN"
         " (SELECT puzzle FROM puzzle_progress WHERE owner = :new AND status != 'tried')",
+        both,
+    )
+    own, other = (
+        f"({row}.learnt, coalesce(json_extract({row}.schedule, '$[3]'), 0), {row}.owner = :new)"
+        for row in ("cards", "other")
+    )
+    connection.execute(
+        "DELETE FROM cards WHERE owner IN (:old, :new) AND EXISTS (SELECT 1 FROM cards AS other"
+        f" WHERE other.owner IN (:old, :new) AND other.id = cards.id AND {other} > {own})",
         both,
     )
     for table in TABLES:

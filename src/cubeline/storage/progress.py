@@ -22,8 +22,8 @@ class ProgressStore(Store):
         return dict(self.database.query(query, self.owner))
 
     def everything(self) -> list[tuple[str, Status, int]]:
-        """Each puzzle that is not new, with its status and when that last changed."""
-        query = "SELECT puzzle, status, updated FROM puzzle_progress WHERE owner = ?"
+        """Each puzzle that is not new, with its status and the time of its first try, by time."""
+        query = "SELECT puzzle, status, updated FROM puzzle_progress WHERE owner = ? ORDER BY 3"
         return self.database.query(query, self.owner)
 
     def merge(self, tried: Sequence[tuple[str, Status, int]]) -> tuple[int, int]:
@@ -78,6 +78,6 @@ class ProgressStore(Store):
         connection.execute(
             "INSERT INTO puzzle_progress (owner, puzzle, status, updated)"
             " VALUES (?, ?, ?, ?) ON CONFLICT (owner, puzzle) DO UPDATE"
-            " SET status = excluded.status, updated = excluded.updated",
+            " SET status = excluded.status, updated = min(updated, excluded.updated)",
             (self.owner, puzzle_id, status, when),
         )

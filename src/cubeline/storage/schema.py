@@ -362,6 +362,25 @@ def _add_profiles(connection: sqlite3.Connection) -> None:
     _count_table(connection, "results", "owner", "game", "level")
 
 
+def _add_cards(connection: sqlite3.Connection) -> None:
+    connection.execute(
+        """
+        CREATE TABLE cards (
+            owner TEXT NOT NULL,
+            id TEXT NOT NULL,
+            updated INTEGER NOT NULL,  -- microseconds since 1970
+            learnt INTEGER NOT NULL,  -- this and the next are of a trainer's line
+            missed INTEGER,
+            schedule TEXT,  -- JSON: FSRS's state, stability and difficulty, and two times
+            played TEXT,  -- this and the next are of a mistake
+            puzzle TEXT NOT NULL,  -- JSON: a file of puzzles, or empty
+            PRIMARY KEY (owner, id)
+        )
+        """
+    )
+    _count_table(connection, "cards", "owner", "id", "puzzle")
+
+
 MIGRATIONS: tuple[Migration, ...] = (
     _add_games,
     _add_booklets_and_questions,
@@ -371,4 +390,5 @@ MIGRATIONS: tuple[Migration, ...] = (
     _count_bytes,
     _add_booklet_parts_and_pages,
     _add_profiles,
+    _add_cards,
 )

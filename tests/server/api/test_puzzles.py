@@ -37,7 +37,7 @@ def test_the_list_gives_no_move_away_and_stores_nothing(client, data_dir):
     assert [each["id"] for each in listed["puzzles"]] == list(shipped())
     assert set(listed["puzzles"][0]) == {
         *("id", "game", "position", "cells", "goal", "moves"),
-        *("safe_for", "grade", "themes", "status"),
+        *("safe_for", "grade", "themes", "rating", "status"),
     }
     assert {board["game"] for board in listed["boards"]} == {"cage", "qubic", "score-four"}
     assert client.get("/api/puzzles?date=2027-03-01").json()["daily"] == listed["daily"]

@@ -82,7 +82,7 @@ const PATIENCE_MS: readonly (readonly [RegExp, number])[] = [
     600_000,
   ],
   // Longer than the longest analysis.
-  [/^(analysis|review)$/, 150_000],
+  [/^(analysis|review|mistakes|lines\/.+\/moves)$/, 150_000],
   // The board waits for these.
   [/^games\/[^/]+(\/(moves|undo|redo|draw|resign))?$/, 10_000],
 ];

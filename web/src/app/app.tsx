@@ -29,6 +29,7 @@ const loadHelp = () => import('../features/help');
 const loadLessons = () => import('../features/lessons');
 const loadLinks = () => import('../features/links');
 const loadPuzzles = () => import('../features/puzzles');
+const loadTrainer = () => import('../features/puzzles/trainer');
 const loadRooms = async () => (rooms = await import('../features/rooms'));
 
 /** The screens that a first game does not need. Each loads with its own words and styles. */
@@ -41,7 +42,10 @@ const LAZY_SCREENS = {
   invite: loadLinks,
   lesson: loadLessons,
   lessons: loadLessons,
+  line: loadTrainer,
+  lines: loadTrainer,
   link: loadLinks,
+  openings: () => import('../features/analysis/explorer'),
   paste: loadLinks,
   players: () => import('../features/players'),
   puzzle: loadPuzzles,

@@ -24,6 +24,9 @@ export type LearnRoute =
   | { readonly page: 'lesson'; readonly name: string }
   | { readonly page: 'lessons' }
   | { readonly page: 'players' }
+  | { readonly page: 'openings'; readonly source: Source }
+  | { readonly page: 'lines' }
+  | { readonly page: 'line'; readonly id: string }
   | { readonly page: 'puzzles' }
   | { readonly page: 'sheet' }
   | { readonly page: 'puzzle'; readonly id: string };
@@ -107,9 +110,11 @@ export function parseRoute(hash: string): Route {
   const [, page, id, query] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
   const values = new URLSearchParams(query);
   const game = values.get('game');
-  if (among(page, 'lessons', 'players')) return { page };
+  if (among(page, 'lessons', 'lines', 'players')) return { page };
   if (among(page, 'games', 'catalogue', 'questions', 'puzzles', 'sheet', 'paste')) return { page };
   if (among(page, 'about', 'lesson') && id) return { page, name: id };
+  if (page === 'line' && id) return { page, id };
+  if (page === 'openings') return { page, source: readSource(game ?? 'cage', values) };
   if (page === 'rules' && game) return { page, game, rule: id };
   if (among(page, 'game', 'puzzle', 'room') && id) return { page, id };
   if (among(page, 'new', 'host', 'invite', 'look', 'edit', 'analyse', 'review') && game) {

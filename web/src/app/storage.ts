@@ -51,7 +51,7 @@ export function adoptSettings(settings: Record<string, string>) {
 // is in the tab's session storage.
 
 const HELP = ['rules', 'about', 'catalogue', 'questions'];
-const ELSEWHERE = ['home', 'games', 'lessons', 'puzzles', 'paste', 'link', 'players'];
+const ELSEWHERE = ['home', 'games', 'lessons', 'puzzles', 'lines', 'paste', 'link', 'players'];
 
 const VISITS_KEY = 'cubeline.visits';
 /** Raise it when any kept value changes its shape. What another version stored is not read. */

@@ -89,6 +89,8 @@ export const en = {
     title: 'Learn',
     lessons: { title: 'Lessons', blurb: 'Learn to play, then to win' },
     puzzles: { title: 'Puzzles', blurb: 'Find the winning move' },
+    lines: { title: 'Learn the win', blurb: 'Play the proof, from the end back' },
+    openings: { title: 'Openings', blurb: 'Each first move, and how you fared' },
     edit: { title: 'Copy your toy', blurb: 'Set up the position on your table' },
     analyse: { title: 'Analysis board', blurb: 'See what each move is worth' },
   },

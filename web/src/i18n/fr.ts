@@ -94,6 +94,8 @@ export const fr: Words = {
     title: 'Apprendre',
     lessons: { title: 'Leçons', blurb: 'Apprenez à jouer, puis à gagner' },
     puzzles: { title: 'Problèmes', blurb: 'Trouvez le coup gagnant' },
+    lines: { title: 'Apprendre le gain', blurb: 'Jouez la preuve, en partant de la fin' },
+    openings: { title: 'Ouvertures', blurb: 'Les premiers coups, et vos résultats' },
     edit: { title: 'Recopier votre jeu', blurb: 'Reproduisez la position sur la table' },
     analyse: { title: 'Analyse', blurb: 'Voyez ce que vaut chaque coup' },
   },

@@ -80,7 +80,7 @@ export function TopBar({ title, news, back, children }: TopProps) {
 }
 
 /** Where someone would miss what is theirs. */
-const OWN_THINGS = ['home', 'games', 'lessons', 'questions', 'puzzles', 'players'];
+const OWN_THINGS = ['home', 'games', 'lessons', 'questions', 'puzzles', 'lines', 'players'];
 
 export function Page({ kind = '', children }: { kind?: string; children: ComponentChildren }) {
   const words = useWords();

@@ -56,7 +56,16 @@ def import_(
     if json:
         terminal.write_json(done.model_dump(exclude={"settings"}))
     else:
-        for kind in ("profiles", "games", "results", "puzzles", "lessons", "questions", "booklets"):
+        for kind in (
+            "profiles",
+            "games",
+            "results",
+            "puzzles",
+            "practice",
+            "lessons",
+            "questions",
+            "booklets",
+        ):
             n: archives.TallyView = getattr(done, kind)
             counts = (
                 f"{n.added:,} added, {n.updated:,} brought up to date, {n.known:,} here already"

@@ -16,6 +16,8 @@ const source = { game: 'cage' };
 const WAYS = [
   ['lessons', 'learn', { page: 'lessons' }],
   ['puzzles', 'puzzle', { page: 'puzzles' }],
+  ['lines', 'flag', { page: 'lines' }],
+  ['openings', 'list', { page: 'openings', source }],
   ['edit', 'edit', { page: 'edit', source }],
   ['analyse', 'analyse', { page: 'analyse', source }],
 ] as const;

@@ -46,6 +46,7 @@ const KINDS = [
   'games',
   'results',
   'puzzles',
+  'practice',
   'lessons',
   'questions',
   'booklets',

@@ -1,10 +1,16 @@
 /** The calls and types of the puzzles. */
 
 import { call } from '../../api/client';
+import { type Listener, stream } from '../../api/stream';
 import type { Schemas } from '../../api/types';
 
 export type Puzzle = Schemas['PuzzleView'];
 export type Puzzles = Schemas['PuzzlesView'];
+export type Mistake = Schemas['MistakeView'];
+export type Standing = Schemas['PuzzleRatingView'];
+export type Line = Schemas['TrainerLineView'];
+export type Lines = Schemas['TrainerView'];
+export type Answer = Schemas['TrainerAnswerView'];
 export type PuzzleVerdict = Schemas['PuzzleVerdictView'];
 export type Help = Schemas['PuzzleHelpView'];
 
@@ -20,4 +26,13 @@ export const puzzleApi = {
     call<PuzzleVerdict>('POST', `puzzles/${id}/moves`, { line, move }),
   help: (id: string, line: readonly string[]) => call<Help>('POST', `puzzles/${id}/help`, { line }),
   forget: () => call<undefined>('DELETE', 'puzzles/progress'),
+  removeMistake: (id: string) => call<undefined>('DELETE', `mistakes/${id}`),
+};
+
+export const trainerApi = {
+  all: () => call<Lines>('GET', 'lines'),
+  judge: (id: string, moves: readonly string[], signal: AbortSignal, listener: Listener<Answer>) =>
+    stream(`lines/${id}/moves`, { moves }, signal, listener),
+  note: (id: string, step: number, right: boolean) =>
+    call<Line>('POST', `lines/${id}/results`, { step, right }),
 };

@@ -6,7 +6,7 @@ const after = (...events: AttemptEvent[]) => events.reduce(proceed, FRESH);
 const move = (text: string): AttemptEvent => ({ kind: 'move', move: text });
 const judged = (reply: string | null, fault: PuzzleVerdict['fault'] = null): AttemptEvent => ({
   kind: 'judged',
-  verdict: { reply, fault, within: null, status: null, unsaved: null },
+  verdict: { reply, fault, within: null },
 });
 const ADVANCE: AttemptEvent = { kind: 'advance' };
 const FIRST_STEP = [move('r1'), judged('b2'), ADVANCE];

@@ -4,25 +4,28 @@ import { useEffect, useState } from 'preact/hooks';
 import { explain } from '../../app/loading';
 import { usePreferences } from '../../app/preferences';
 import { useVisitState } from '../../app/storage';
-import { useViewer } from '../../board/viewer';
+import { useViewer, type Viewer } from '../../board/viewer';
 import { type Help, type Puzzle, type PuzzleVerdict, puzzleApi } from './api';
 import type { PuzzleWords } from './words';
 
-interface Attempt {
+type Verdict = Pick<PuzzleVerdict, 'fault' | 'reply' | 'within'>;
+
+export interface Attempt {
   readonly phase: 'solving' | 'judging' | 'wrong' | 'solved' | 'shown';
   /** The right moves so far, each with its reply. */
   readonly line: readonly string[];
   /** The moves on the board, and those that are about to be played on it. */
   readonly moves: readonly string[];
   readonly coming: readonly string[];
-  readonly verdict: PuzzleVerdict | null;
+  readonly verdict: Verdict | null;
   /** How many hints have been asked for at this step. */
   readonly hints: number;
 }
 
 export type AttemptEvent =
   | { readonly kind: 'move'; readonly move: string }
-  | { readonly kind: 'judged'; readonly verdict: PuzzleVerdict }
+  /** The moves to `show` are by default the reply alone. */
+  | { readonly kind: 'judged'; readonly verdict: Verdict; readonly show?: readonly string[] }
   | { readonly kind: 'reveal'; readonly solution: Help['solution'] }
   | { readonly kind: 'advance' | 'hint' | 'take-back' | 'restart' };
 
@@ -46,8 +49,8 @@ export function proceed(attempt: Attempt, event: AttemptEvent): Attempt {
       return { ...attempt, phase: 'judging', moves: [...line, event.move] };
     case 'judged': {
       if (attempt.phase !== 'judging') return attempt;
-      const { verdict } = event;
-      const judged = { ...attempt, verdict, coming: verdict.reply ? [verdict.reply] : [] };
+      const { verdict, show = verdict.reply ? [verdict.reply] : [] } = event;
+      const judged = { ...attempt, verdict, coming: show };
       if (verdict.fault) return { ...judged, phase: 'wrong' };
       if (!verdict.reply) return { ...judged, phase: 'solved', hints: 0 };
       return { ...judged, phase: 'solving', line: [...moves, verdict.reply], hints: 0 };
@@ -70,6 +73,28 @@ export function proceed(attempt: Attempt, event: AttemptEvent): Attempt {
 /** How long a move stands before the next is played, in milliseconds. */
 const PAUSE = { reply: 250, solution: 800 };
 
+/** Plays the moves that are coming, each once the board has come to rest. */
+export function usePlayback(
+  viewer: Pick<Viewer, 'current' | 'animating'>,
+  { phase, line, moves, coming }: Attempt,
+  send: (event: AttemptEvent) => void,
+) {
+  const resting = viewer.current && !viewer.animating;
+  useEffect(() => {
+    if (!resting || coming.length === 0) return;
+    const isReply = phase !== 'shown' && moves.length <= line.length + 1;
+    const timer = setTimeout(
+      () => send({ kind: 'advance' }),
+      PAUSE[isReply ? 'reply' : 'solution'],
+    );
+    return () => clearTimeout(timer);
+  }, [resting, coming]);
+}
+
+/** The mover is a person, and the other player the computer. */
+export const seatsFor = (solver: number) =>
+  [1, 2].map((n) => ({ name: '', level: n === solver ? null : ('expert' as const) }));
+
 export function useAttempt(puzzle: Puzzle) {
   const { words, language } = usePreferences();
   const [attempt, setAttempt] = useVisitState(
@@ -78,9 +103,11 @@ export function useAttempt(puzzle: Puzzle) {
     (kept) => !isOver(kept),
   );
   const [status, setStatus] = useState(puzzle.status);
+  const [standing, setStanding] = useState<PuzzleVerdict['standing']>();
+  const [due, setDue] = useState<PuzzleVerdict['due']>();
   const [problem, setProblem] = useState('');
   const [help, setHelp] = useState<Help | null>(null);
-  const { phase, line, moves, coming, hints } = attempt;
+  const { phase, line, moves, hints } = attempt;
 
   function send(event: AttemptEvent) {
     setAttempt((before) => proceed(before, event));
@@ -92,6 +119,8 @@ export function useAttempt(puzzle: Puzzle) {
     request.then(
       (answer) => {
         if (answer.status) setStatus(answer.status);
+        if (answer.standing) setStanding(answer.standing);
+        if (answer.due) setDue(answer.due);
         setProblem(answer.unsaved ?? '');
         if (wanted) then(answer);
       },
@@ -107,11 +136,7 @@ export function useAttempt(puzzle: Puzzle) {
   }
 
   const source = { game: puzzle.game, position: puzzle.position, moves };
-  const solver = puzzle.position.split(' ')[1];
-  const seats = ['1', '2'].map((n) => ({
-    name: '',
-    level: n === solver ? null : ('expert' as const),
-  }));
+  const seats = seatsFor(Number(puzzle.position.split(' ')[1]));
   const viewer = useViewer(
     { ...source, seats },
     { onMove: mayMove(attempt) ? ({ move }) => send({ kind: 'move', move }) : undefined },
@@ -123,13 +148,7 @@ export function useAttempt(puzzle: Puzzle) {
     return ask(request, (verdict) => send({ kind: 'judged', verdict }));
   }, [phase]);
 
-  const resting = viewer.current && !viewer.animating;
-  useEffect(() => {
-    if (!resting || coming.length === 0) return;
-    const pause = phase === 'shown' ? PAUSE.solution : PAUSE.reply;
-    const timer = setTimeout(() => send({ kind: 'advance' }), pause);
-    return () => clearTimeout(timer);
-  }, [resting, coming]);
+  usePlayback(viewer, attempt, send);
 
   useEffect(() => {
     setHelp(null);
@@ -145,6 +164,9 @@ export function useAttempt(puzzle: Puzzle) {
   return {
     attempt,
     status,
+    /** The rating and streak, or when a mistake comes back, once this attempt has had a say. */
+    standing,
+    due,
     problem,
     source,
     viewer: viewer.state ? viewer : null,
@@ -169,13 +191,16 @@ export type PuzzleController = ReturnType<typeof useAttempt>;
 const winLength = (own: number) => 2 * own - 1;
 const lossLength = (own: number) => 2 * own;
 
-export const task = (words: PuzzleWords, { goal, moves }: Puzzle) =>
-  goal === 'win' ? words.winIn(winLength(moves)) : words.defend;
+/** One of a person's own mistakes may have several defences. */
+const defences = ({ themes }: Puzzle) => (themes.includes('only-defence') ? 'one' : 'several');
 
-const proved = (words: PuzzleWords, { moves, safe_for: safeFor }: Puzzle) =>
-  safeFor
-    ? words.provedDefence(lossLength(moves), lossLength(safeFor))
-    : words.provedWin(winLength(moves));
+export const task = (words: PuzzleWords, puzzle: Puzzle) =>
+  puzzle.goal === 'win' ? words.winIn(winLength(puzzle.moves)) : words.defend[defences(puzzle)];
+
+const proved = (words: PuzzleWords, puzzle: Puzzle) =>
+  puzzle.safe_for
+    ? words.provedDefence[defences(puzzle)](lossLength(puzzle.moves), lossLength(puzzle.safe_for))
+    : words.provedWin(winLength(puzzle.moves));
 
 /** `name` puts a move into words. */
 export function feedback(
@@ -204,6 +229,8 @@ export function feedback(
     return { title, text: words.replied(name(reply)) };
   }
   const text =
-    puzzle.goal === 'win' ? words.findWin(winLength(left)) : words.findDefence(lossLength(left));
+    puzzle.goal === 'win'
+      ? words.findWin(winLength(left))
+      : words.findDefence[defences(puzzle)](lossLength(left));
   return { title: task(words, puzzle), text };
 }

@@ -1,6 +1,7 @@
 /** The screen of one puzzle, and the way in to it and to the list. */
 
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { useLoaded } from '../../app/loading';
 import { useWords } from '../../app/preferences';
 import type { Route, RouteProps } from '../../app/routes';
@@ -12,25 +13,11 @@ import { Button, ErrorMessage, LinkButton } from '../../ui/controls';
 import { LoadingScreen, Page, Title, TopBar } from '../../ui/page';
 import { type Puzzle, type Puzzles, puzzleApi } from './api';
 import { feedback, isOver, mayMove, type PuzzleController, useAttempt } from './attempt';
+import { useFocus } from './focus';
 import { Grade, nextPuzzle, PuzzleList, recallFilter, StatusTag } from './list';
+import { isMistake, MistakeTags, nextMistake, RatingTags } from './practice';
 import { usePuzzleWords } from './words';
 import './puzzles.css';
-
-/** The keyboard goes to what comes next, and after a wrong move back to where it was. */
-function useFocus(phase: string) {
-  const bar = useRef<HTMLDivElement>(null);
-  const before = useRef<Element | null>(null);
-  useEffect(() => {
-    const onward = bar.current?.querySelector<HTMLElement>('.primary');
-    if (phase === 'judging') before.current = document.activeElement;
-    else if (onward) onward.focus();
-    else if (document.activeElement === document.body) {
-      const back = before.current?.isConnected ? before.current : document.querySelector('h1');
-      (back as HTMLElement | null)?.focus();
-    }
-  }, [phase]);
-  return bar;
-}
 
 function Actions({ solving, next }: { solving: PuzzleController; next: Route }) {
   const [words, own] = [useWords(), usePuzzleWords()];
@@ -88,8 +75,14 @@ function Actions({ solving, next }: { solving: PuzzleController; next: Route }) 
   );
 }
 
+interface AboutProps {
+  readonly puzzle: Puzzle;
+  readonly over: boolean;
+  readonly children: ComponentChildren;
+}
+
 /** The themes would give the answer away, so they wait until the puzzle is `over`. */
-function About({ puzzle, over }: { puzzle: Puzzle; over: boolean }) {
+function About({ puzzle, over, children }: AboutProps) {
   const own = usePuzzleWords();
   return (
     <div class="puzzle-about">
@@ -101,6 +94,7 @@ function About({ puzzle, over }: { puzzle: Puzzle; over: boolean }) {
             {own.themes[theme][0]}
           </span>
         ))}
+      {children}
     </div>
   );
 }
@@ -115,6 +109,7 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
   );
   const now = { ...puzzle, status: solving.status };
   const next = useMemo(() => {
+    if (isMistake(puzzle)) return nextMistake(all.mistakes, puzzle);
     const puzzles = all.puzzles.map((each) => (each.id === now.id ? now : each));
     return nextPuzzle(puzzles, recallFilter(), now);
   }, [all, now.status]);
@@ -125,10 +120,11 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
   const text = hinted ? words.play.hinted(name(hinted)) : (clue?.text ?? said.text);
   const over = isOver(attempt);
   const mood = attempt.phase === 'solving' && attempt.verdict ? 'right' : attempt.phase;
+  const named = isMistake(puzzle) ? own.mistake : own.puzzleOf(gameTitle(words, puzzle.game));
   return (
     <div class={`game puzzle ${over ? 'listing' : ''}`} data-mood={mood}>
       <TopBar
-        title={all.daily === puzzle.id ? own.daily : own.puzzleOf(gameTitle(words, puzzle.game))}
+        title={all.daily === puzzle.id ? own.daily : named}
         back={{ to: { page: 'puzzles' }, label: own.all }}
       >
         <SoundButton />
@@ -148,7 +144,20 @@ function PuzzleScreen({ all, puzzle }: { all: Puzzles; puzzle: Puzzle }) {
           exercise={{ achieved: attempt.phase === 'solved' ? 'win' : undefined }}
         />
         <section class="history" aria-label={own.about}>
-          <About puzzle={now} over={over} />
+          <About puzzle={now} over={over}>
+            {isMistake(puzzle) ? (
+              over && (
+                <MistakeTags mistake={puzzle} played={name(puzzle.played)} due={solving.due} />
+              )
+            ) : (
+              <RatingTags
+                puzzle={puzzle}
+                over={over}
+                before={all.standing}
+                now={solving.standing}
+              />
+            )}
+          </About>
           <MoveList controller={viewer} open={over} />
           {over && <Stepper controller={viewer} />}
         </section>
@@ -168,7 +177,7 @@ export default function PuzzlesScreen({ route }: RouteProps<'puzzles' | 'puzzle'
   const all = loaded.value;
   if (!all) return <LoadingScreen {...loaded} />;
   if (route.page === 'puzzles') return <PuzzleList all={all} reload={loaded.reload} />;
-  const puzzle = all.puzzles.find(({ id }) => id === route.id);
+  const puzzle = [...all.puzzles, ...all.mistakes].find(({ id }) => id === route.id);
   if (puzzle) return <PuzzleScreen all={all} puzzle={puzzle} />;
   return (
     <Page kind="narrow waiting">

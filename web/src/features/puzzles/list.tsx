@@ -11,6 +11,7 @@ import { Drawing, sketchOf } from '../../ui/drawing';
 import { Page, Title } from '../../ui/page';
 import { type Puzzle, type Puzzles, puzzleApi } from './api';
 import { task } from './attempt';
+import { Mistakes, Rating } from './practice';
 import { usePuzzleWords } from './words';
 
 // Which puzzles the visitor has asked for, and which of them comes next.
@@ -224,6 +225,8 @@ export function PuzzleList({ all, reload }: { all: Puzzles; reload: () => void }
           </LinkButton>
           {!next && done > 0 && <p class="soft">{own.allDone}</p>}
         </section>
+        <Rating standing={all.standing} />
+        <Mistakes mistakes={all.mistakes} />
       </div>
       <ul class="covers" aria-label={own.title}>
         {chosen.slice(0, count).map((puzzle) => (
@@ -246,7 +249,9 @@ export function PuzzleList({ all, reload }: { all: Puzzles; reload: () => void }
           confirm={own.forget}
           action={() => puzzleApi.forget().then(() => clearVisitState('attempt'))}
           onClose={closeDialog}
-        />
+        >
+          <p>{own.forgetMeans}</p>
+        </ConfirmDialog>
       )}
     </Page>
   );

@@ -2,8 +2,8 @@
 
 import { defineWords } from '../../app/preferences';
 
-const moves = (n: number) => `${n} ${n === 1 ? 'move' : 'moves'}`;
-const coups = (n: number) => `${n} ${n < 2 ? 'coup' : 'coups'}`;
+export const moves = (n: number) => `${n} ${n === 1 ? 'move' : 'moves'}`;
+export const coups = (n: number) => `${n} ${n < 2 ? 'coup' : 'coups'}`;
 
 const en = {
   title: 'Puzzles',
@@ -41,13 +41,16 @@ const en = {
   puzzleOf: (game: string) => `${game} puzzle`,
   all: 'All puzzles',
   winIn: (n: number) => `Win in ${moves(n)}`,
-  defend: 'Find the only defence',
+  defend: { one: 'Find the only defence', several: 'Find a defence' },
   defendShort: 'Defend',
   findWin: (n: number): string =>
     n === 1
       ? 'Your turn. Make a line.'
       : 'Your turn. The computer’s moves count too, and it holds out as long as it can.',
-  findDefence: (n: number) => `Your turn. Every other move loses within ${moves(n)}.`,
+  findDefence: {
+    one: (n: number) => `Your turn. Every other move loses within ${moves(n)}.`,
+    several: (n: number) => `Your turn. A wrong move loses within ${moves(n)}.`,
+  },
   right: 'Right!',
   replied: (move: string) => `The reply: ${move}.`,
   wrong: 'That isn’t it',
@@ -63,14 +66,39 @@ const en = {
   theSolution: 'The solution',
   provedWin: (n: number) =>
     n === 1 ? 'A win in one move.' : `Proved: a win in ${moves(n)}, and none in fewer.`,
-  provedDefence: (n: number, safe: number) =>
-    `Proved: other moves lose within ${moves(n)}. This one doesn’t lose within ${safe}.`,
+  provedDefence: {
+    one: (n: number, safe: number) =>
+      `Proved: other moves lose within ${moves(n)}. This one doesn’t lose within ${safe}.`,
+    several: (n: number, safe: number) =>
+      `Proved: wrong moves lose within ${moves(n)}. This one doesn’t lose within ${safe}.`,
+  },
   about: 'About this puzzle',
   solution: 'Solution',
   skip: 'Skip',
   again: 'Start again',
   analyse: 'Analyse',
   next: 'Next puzzle',
+
+  rating: 'Your rating',
+  provisional: 'It is not settled yet.',
+  streak: 'Streak',
+  bestStreak: 'Best streak',
+  ratedAt: (rating: number) => `Rated about ${rating}`,
+  ratingNow: (rating: string) => `You: ${rating}`,
+  inARow: (n: number) => `${n} in a row`,
+  forgetMeans: 'Your rating and streak start again too. Your own mistakes stay.',
+
+  mistakes: 'Your own mistakes',
+  mistake: 'Your mistake',
+  noMistakes: 'Review a game that you have played, and its proved mistakes come here as puzzles.',
+  dueNow: (due: number, all: number) => `To practise now: ${due} of ${all}.`,
+  noneDue: (all: number, when: string) => `${all} kept, and none due. The next comes back ${when}.`,
+  drill: 'Practise them',
+  drillEarly: 'Practise anyway',
+  youPlayed: (move: string) => `In your game: ${move}`,
+  comesBack: (when: string) => `Comes back ${when}`,
+  remove: 'Remove',
+  removeAsk: 'Stop practising this mistake?',
 };
 
 export type PuzzleWords = typeof en;
@@ -111,13 +139,16 @@ const fr: PuzzleWords = {
   puzzleOf: (game) => `Problème : ${game}`,
   all: 'Tous les problèmes',
   winIn: (n) => `Gagnez en ${coups(n)}`,
-  defend: 'Trouvez la seule défense',
+  defend: { one: 'Trouvez la seule défense', several: 'Trouvez une défense' },
   defendShort: 'Défendez',
   findWin: (n) =>
     n === 1
       ? 'À vous. Formez une ligne.'
       : 'À vous. Les coups de l’ordinateur comptent aussi, et il résistera au mieux.',
-  findDefence: (n) => `À vous. Tout autre coup perd en ${coups(n)} au plus.`,
+  findDefence: {
+    one: (n) => `À vous. Tout autre coup perd en ${coups(n)} au plus.`,
+    several: (n) => `À vous. Un mauvais coup perd en ${coups(n)} au plus.`,
+  },
   right: 'Bien !',
   replied: (move) => `Réponse : ${move}.`,
   wrong: 'Ce n’est pas ça',
@@ -131,14 +162,39 @@ const fr: PuzzleWords = {
   theSolution: 'La solution',
   provedWin: (n) =>
     n === 1 ? 'Un gain en un coup.' : `Prouvé : gain en ${coups(n)}, et pas moins.`,
-  provedDefence: (n, safe) =>
-    `Prouvé : les autres coups perdent en ${coups(n)} au plus. Celui-ci ne perd pas en ${safe}.`,
+  provedDefence: {
+    one: (n, safe) =>
+      `Prouvé : les autres coups perdent en ${coups(n)} au plus. Celui-ci ne perd pas en ${safe}.`,
+    several: (n, safe) =>
+      `Prouvé : les mauvais coups perdent en ${coups(n)} au plus. Celui-ci ne perd pas en ${safe}.`,
+  },
   about: 'À propos de ce problème',
   solution: 'Solution',
   skip: 'Passer',
   again: 'Recommencer',
   analyse: 'Analyser',
   next: 'Suivant',
+
+  rating: 'Votre cote',
+  provisional: 'Elle est encore provisoire.',
+  streak: 'Série',
+  bestStreak: 'Meilleure série',
+  ratedAt: (rating) => `Coté environ ${rating}`,
+  ratingNow: (rating) => `Vous : ${rating}`,
+  inARow: (n) => `${n} d’affilée`,
+  forgetMeans: 'Votre cote et votre série repartent aussi de zéro. Vos propres erreurs restent.',
+
+  mistakes: 'Vos propres erreurs',
+  mistake: 'Votre erreur',
+  noMistakes: 'Revoyez une de vos parties : ses erreurs prouvées deviennent ici des problèmes.',
+  dueNow: (due, all) => `À revoir maintenant : ${due} sur ${all}.`,
+  noneDue: (all, when) => `${all} en tout, rien à revoir. La prochaine revient ${when}.`,
+  drill: 'Les revoir',
+  drillEarly: 'Revoir quand même',
+  youPlayed: (move) => `Dans votre partie : ${move}`,
+  comesBack: (when) => `Revient ${when}`,
+  remove: 'Retirer',
+  removeAsk: 'Ne plus revoir cette erreur ?',
 };
 
 export const usePuzzleWords = defineWords({ en, fr });

@@ -1,5 +1,6 @@
 /** The calls and types of the review. */
 
+import { call } from '../../api/client';
 import { type Listener, stream } from '../../api/stream';
 import type { Schemas, Source } from '../../api/types';
 
@@ -11,4 +12,6 @@ export type Verdict = ReviewedMove['verdict'];
 export const reviewApi = {
   review: (source: Source, signal: AbortSignal, listener: Listener<Review>) =>
     stream('review', source, signal, listener),
+  keepMistakes: (source: Source, plies: readonly number[]) =>
+    call<Schemas['MistakesView']>('POST', 'mistakes', { ...source, plies }),
 };

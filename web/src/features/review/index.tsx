@@ -17,6 +17,7 @@ import { Button } from '../../ui/controls';
 import { Icon } from '../../ui/icon';
 import { LoadingScreen, TopBar } from '../../ui/page';
 import { usualOpponent } from '../../ui/setup/plan';
+import { KeepMistakes } from './mistakes';
 import { Chart, MoveVerdict, Summary } from './panels';
 import {
   keyPly,
@@ -36,12 +37,13 @@ type View = 'played' | 'reply' | 'better';
 interface ReviewViewProps {
   readonly viewer: Viewer;
   readonly reviewing: ReviewController;
-  /** Who played, if the address says. */
-  readonly seats: Source['seats'];
+  /** It has who played, if the address says. */
+  readonly source: Source;
   readonly saved?: string;
 }
 
-function ReviewView({ viewer, reviewing, seats, saved }: ReviewViewProps) {
+function ReviewView({ viewer, reviewing, source, saved }: ReviewViewProps) {
+  const { seats } = source;
   const [words, own] = [useWords(), useReviewWords()];
   const { game } = viewer.state;
   const { review } = reviewing;
@@ -127,6 +129,7 @@ function ReviewView({ viewer, reviewing, seats, saved }: ReviewViewProps) {
           >
             <Icon name="analyse" />
           </a>
+          {review && reviewing.done && <KeepMistakes {...{ source, game, review }} />}
         </div>
         <section class="history" aria-label={words.play.moves}>
           <MoveList controller={listed} open mark={mark} />
@@ -141,7 +144,7 @@ export default function ReviewScreen({ route: { source, saved } }: RouteProps<'r
   const viewer = useViewer(source);
   const reviewing = useReview(source);
   if (viewer.state)
-    return <ReviewView viewer={viewer} reviewing={reviewing} seats={source.seats} saved={saved} />;
+    return <ReviewView viewer={viewer} reviewing={reviewing} source={source} saved={saved} />;
   const reload = () => {
     viewer.reload();
     reviewing.reload();

@@ -44,6 +44,10 @@ const en = {
   retry: 'Retry',
   retryMove: (ply: number) => `Retry move ${ply}`,
   analyse: 'Analyse this position',
+  keep: (name: string) => `Keep as puzzles: ${name}’s mistakes`,
+  keeping: 'Making puzzles of the mistakes…',
+  kept: (n: number) => (n === 1 ? 'Practise this mistake' : `Practise these ${n} mistakes`),
+  noneKept: 'No mistake here has a proof short enough for a puzzle.',
 };
 
 export type ReviewWords = typeof en;
@@ -89,6 +93,10 @@ const fr: ReviewWords = {
   retry: 'Rejouer',
   retryMove: (ply) => `Rejouer le ${ply}`,
   analyse: 'Analyser cette position',
+  keep: (name) => `En faire des problèmes : les erreurs de ${name}`,
+  keeping: 'Les erreurs deviennent des problèmes…',
+  kept: (n) => (n === 1 ? 'Travailler cette erreur' : `Travailler ces ${n} erreurs`),
+  noneKept: 'Aucune erreur n’a ici de preuve assez courte pour un problème.',
 };
 
 export const useReviewWords = defineWords({ en, fr });

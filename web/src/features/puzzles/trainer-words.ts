@@ -1,0 +1,103 @@
+/** The words of the trainer. */
+
+import { defineWords } from '../../app/preferences';
+import { coups, moves } from './words';
+
+const en = {
+  title: 'Learn the win',
+  lead: 'The first player wins the cage and Qubic: it is proved. Play that win against each defence, starting near the end and working back to the first move. Lengths count both sides’ moves.',
+  progress: (learnt: number, all: number) => `${learnt} of ${all} lines learnt`,
+  begin: 'Begin',
+  goOn: 'Go on',
+  review: (due: number) => `Review ${due} missed`,
+  defences: (game: string) => `${game}: a line for each first reply`,
+  length: moves,
+  stepsLearnt: 'Steps learnt',
+  due: 'To review',
+  isLearnt: 'Learnt',
+  missing: 'There is no such line.',
+
+  titleOf: (game: string) => `Learn the win: ${game}`,
+  all: 'All lines',
+  step: 'Step',
+  stepOf: (n: number, all: number) => `${n} of ${all}`,
+  task: 'Win from here',
+  left: (n: number) => `Your turn. This line has ${moves(n)} to go. Any proved win will do.`,
+  judging: 'Checking your move…',
+  keeps: 'That keeps the win',
+  replied: (move: string) => `The reply: ${move}.`,
+  within: (n: number) => (n === 1 ? 'You can win now.' : `You can win within ${moves(n)}.`),
+  unsettled: 'That move isn’t settled',
+  unknown: (n: number) =>
+    `${n > 2 ? `It has no win within ${moves(n)}, but may have a longer one` : 'It may win, or it may not'}. This is not counted as a miss.`,
+  thrown: 'That gives up the win',
+  draws: 'The game is drawn.',
+  noWin: 'Proved: you can no longer force a win.',
+  lost: 'That loses',
+  loses: (n: number | null) => `Proved: the computer wins${n ? ` within ${moves(n)}` : ''}.`,
+  ownGoal: 'It gives the computer a line.',
+  won: 'You won!',
+  withHelp: 'Now win it with no slip and no hint, to go on.',
+  earlierNext: 'The next step starts earlier in the game.',
+  learnt: 'Line learnt!',
+  fromTheStart: 'You won it from the first move.',
+  comesBack: (when: string) => `Comes back ${when}`,
+  takeBack: 'Take it back',
+  restart: 'Start again',
+  again: 'Play it again',
+  analyse: 'Analyse',
+  nextStep: 'Next step',
+  nextLine: 'Next line',
+};
+
+export type TrainerWords = typeof en;
+
+const fr: TrainerWords = {
+  title: 'Apprendre le gain',
+  lead: 'Le premier joueur gagne à la cage et au Qubic : c’est prouvé. Jouez ce gain contre chaque défense, en partant de la fin et en remontant jusqu’au premier coup. On compte les coups des deux camps.',
+  progress: (learnt, all) =>
+    `${learnt} ${learnt < 2 ? 'suite apprise' : 'suites apprises'} sur ${all}`,
+  begin: 'Commencer',
+  goOn: 'Continuer',
+  review: (due) => `En revoir ${due}`,
+  defences: (game) => `${game} : une suite par première réponse`,
+  length: coups,
+  stepsLearnt: 'Étapes apprises',
+  due: 'À revoir',
+  isLearnt: 'Apprise',
+  missing: 'Cette suite n’existe pas.',
+
+  titleOf: (game) => `Le gain : ${game}`,
+  all: 'Toutes les suites',
+  step: 'Étape',
+  stepOf: (n, all) => `${n} sur ${all}`,
+  task: 'Gagnez à partir d’ici',
+  left: (n) => `À vous. Il reste ${coups(n)} dans cette suite. Tout gain prouvé est accepté.`,
+  judging: 'Vérification du coup…',
+  keeps: 'Le gain est conservé',
+  replied: (move) => `Réponse : ${move}.`,
+  within: (n) => (n === 1 ? 'Vous pouvez gagner.' : `Vous gagnez en ${coups(n)} au plus.`),
+  unsettled: 'Ce coup n’est pas tranché',
+  unknown: (n) =>
+    `${n > 2 ? `Pas de gain en ${coups(n)} ; au-delà, on ne sait pas` : 'Il gagne peut-être, ou non'}. Ce n’est pas compté comme une faute.`,
+  thrown: 'Le gain vous échappe',
+  draws: 'La partie est nulle.',
+  noWin: 'Prouvé : vous ne pouvez plus forcer le gain.',
+  lost: 'Ce coup perd',
+  loses: (n) => `Prouvé : l’ordinateur gagne${n ? ` en ${coups(n)} au plus` : ''}.`,
+  ownGoal: 'Il donne une ligne à l’ordinateur.',
+  won: 'Gagné !',
+  withHelp: 'Pour avancer, gagnez maintenant sans faute ni indice.',
+  earlierNext: 'L’étape suivante commence plus tôt dans la partie.',
+  learnt: 'Suite apprise !',
+  fromTheStart: 'Vous l’avez gagnée dès le premier coup.',
+  comesBack: (when) => `Revient ${when}`,
+  takeBack: 'Reprendre le coup',
+  restart: 'Recommencer',
+  again: 'Rejouer',
+  analyse: 'Analyser',
+  nextStep: 'Étape suivante',
+  nextLine: 'Suite suivante',
+};
+
+export const useTrainerWords = defineWords({ en, fr });
