@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from .checks import FITS
 from .party import take_turns
+from .test_by_link import friend, send, start  # noqa: F401
 from .test_players import family  # noqa: F401
 
 # Notes each sound as the number of its tones and of its noises, and each vibration. A sound's parts
@@ -142,6 +143,24 @@ def test_warnings_are_one_players_choice(family):  # noqa: F811
     family.button("Start the game").click()
     family.button("More").click()
     expect(family.page.get_by_label("Warn me of threats")).not_to_be_checked()
+
+
+@pytest.mark.thorough
+def test_by_link_a_friends_move_arrives_silently_and_may_bring_a_warning(user, friend):  # noqa: F811
+    start(user)
+    listening(friend).page.add_init_script("localStorage['cubeline.warnings'] = 'yes'")
+    for ours, theirs in [("Aa1", "Da1"), ("Ab1", "Db2"), ("Ac1", None)]:
+        user.play(ours)
+        friend.go(send(user, "Send to Bob"))
+        if ours == "Aa1":
+            friend.button("Join the game").click()
+        expect(friend.title).to_have_text("Your turn")
+        if theirs:
+            friend.play(theirs)
+            user.go(send(friend, "Send to Ann"))
+            expect(user.title).to_have_text("Your turn")
+    expect(friend.detail).to_contain_text("gives Ann four in a row")
+    assert heard(friend) == "drop drop"
 
 
 @pytest.mark.thorough

@@ -142,6 +142,16 @@ def test_a_losing_try_is_punished_and_then_taken_back(user):
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("link", "heading"), [("Openings", "Opening explorer"), ("Learn the win", "Learn the win")]
+)
+def test_the_list_leads_on_to_further_study(user, link, heading):
+    user.go("lessons")
+    user.link(link).click()
+    expect(user.page.get_by_role("heading", level=1)).to_have_text(heading)
+
+
+@pytest.mark.thorough
 def test_the_last_step_alone_finishes_no_lesson(user):
     user.go("lesson/qubic-forks")
     user.button("Step 6 of 6").click()

@@ -9,40 +9,16 @@ import { DeviceSection, UpdateNotice } from '../../local/notices';
 import { LinkButton } from '../../ui/controls';
 import { COVERS, Drawing, PRESETS } from '../../ui/drawing';
 import { GameLink, HostLink, MyRooms } from '../../ui/game-list';
-import { Icon } from '../../ui/icon';
 import { Page, Title } from '../../ui/page';
+import { Ways } from '../../ui/ways';
 
 const source = { game: 'cage' };
 const WAYS = [
   ['lessons', 'learn', { page: 'lessons' }],
   ['puzzles', 'puzzle', { page: 'puzzles' }],
-  ['lines', 'flag', { page: 'lines' }],
-  ['openings', 'list', { page: 'openings', source }],
   ['edit', 'edit', { page: 'edit', source }],
   ['analyse', 'analyse', { page: 'analyse', source }],
 ] as const;
-
-function Learn() {
-  const { learn } = useWords();
-  return (
-    <section>
-      <h2>{learn.title}</h2>
-      <ul class="ways">
-        {WAYS.map(([name, icon, route]) => (
-          <li key={name}>
-            <a href={href(route)}>
-              <Icon name={icon} />
-              <div>
-                <strong>{learn[name].title}</strong>
-                <p class="soft">{learn[name].blurb}</p>
-              </div>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
 
 function Cover({ preset, main }: { preset: keyof typeof COVERS; main: boolean }) {
   const words = useWords();
@@ -87,7 +63,7 @@ export function HomeScreen() {
           </div>
         </section>
       )}
-      <Learn />
+      <Ways title={words.learn.title} ways={WAYS} />
       <section>
         <h2>{words.start.relatives}</h2>
         <div class="covers">

@@ -1,4 +1,4 @@
-/** Each game's course, with what has been done. */
+/** Each game's course, with what has been done, and what there is to study after it. */
 
 import { useWords } from '../../app/preferences';
 import { href } from '../../app/routes';
@@ -6,8 +6,14 @@ import { gameTitle } from '../../i18n/describe';
 import { coverOf, Drawing } from '../../ui/drawing';
 import { Icon } from '../../ui/icon';
 import { Page, Title } from '../../ui/page';
+import { Ways } from '../../ui/ways';
 import type { Lesson } from './api';
 import { useLessonWords } from './words';
+
+const FURTHER = [
+  ['openings', 'list', { page: 'openings', source: { game: 'cage' } }],
+  ['lines', 'flag', { page: 'lines' }],
+] as const;
 
 function Course({ game, lessons }: { game: string; lessons: readonly Lesson[] }) {
   const [words, own] = [useWords(), useLessonWords()];
@@ -57,6 +63,7 @@ export function LessonList({ all }: { all: readonly Lesson[] }) {
           <Course key={game} game={game} lessons={all.filter((each) => each.game === game)} />
         ))}
       </div>
+      <Ways title={own.further} ways={FURTHER} />
     </Page>
   );
 }

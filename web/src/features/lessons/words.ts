@@ -20,6 +20,7 @@ const en = {
   intro: 'Start with a game’s first lesson. Each takes a few minutes.',
   count: (done: number, of: number) => `${done} of ${of} done`,
   done: 'Done',
+  further: 'Go further',
   missing: 'There is no such lesson',
 };
 
@@ -41,6 +42,7 @@ const fr: typeof en = {
   intro: 'Commence par la première leçon d’un jeu. Chacune dure quelques minutes.',
   count: (done, of) => `${done} sur ${of} ${done > 1 ? 'terminées' : 'terminée'}`,
   done: 'Terminée',
+  further: 'Pour aller plus loin',
   missing: 'Cette leçon n’existe pas',
 };
 
