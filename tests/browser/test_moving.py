@@ -14,7 +14,6 @@ def load(visitor, path):
     return visitor.dialog.get_by_role("row", name="Games").get_by_role("cell")
 
 
-@pytest.mark.short_pass
 def test_games_and_settings_move_once_and_the_key_stays(visit, tmp_path):
     old, new = visit(), visit(stranger=True, phone=True)
     old.open("qubic", "Aa1 Bb2", ["Zoé", "Bo"])

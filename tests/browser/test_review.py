@@ -29,7 +29,6 @@ def test_a_review_that_could_judge_nothing_says_so(user):
     expect(user.page.locator(".summary")).to_contain_text("not judged: 1 of 1.")
 
 
-@pytest.mark.short_pass
 def test_the_turning_point_is_explained_and_can_be_retried(user):
     user.open("cage", "r1 b3 r1 g5 r1")
     assert not [request for request in user.requests if "/assets/review-" in request.url]

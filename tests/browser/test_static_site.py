@@ -127,6 +127,7 @@ def test_two_tabs_never_overwrite_each_other_and_a_killed_one_loses_nothing(user
     assert user.stored_moves() == "Aa1 Bb2 Dd4"
 
 
+@pytest.mark.thorough
 def test_a_full_browser_says_so_and_the_move_is_not_shown_as_made(visit):
     user = visit(stranger=True)
     user.page.goto(f"{user.server.origin}/icon.svg")
@@ -155,6 +156,7 @@ def test_a_full_browser_says_so_and_the_move_is_not_shown_as_made(visit):
     user.expect_moves("Aa1 Cc3")
 
 
+@pytest.mark.thorough
 def test_a_worker_that_crashes_is_replaced_and_the_game_goes_on(user):
     user.open("qubic", "Aa1 Bb2", seats=["", "level-8"])
     worker = user.page.workers[-1]
@@ -235,6 +237,7 @@ def test_what_needs_a_server_says_so(user):
     assert user.sent("rooms") == user.sent("addresses") == []
 
 
+@pytest.mark.thorough
 def test_an_update_arrives_whole_and_never_in_a_game(site, visit, monkeypatch):
     user = visit()
     page, context, old = user.page, user.page.context, site.host.files
