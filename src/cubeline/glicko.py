@@ -15,6 +15,7 @@ _TAU = 0.5
 _TOLERANCE = 1e-6
 # The paper has no such bounds. Without them, long runs of upsets make the figures overflow.
 _MAX_DEVIATION, _MAX_VOLATILITY = 350, 0.1
+_SETTLED_DEVIATION = 110
 
 
 class Rating(NamedTuple):
@@ -23,6 +24,11 @@ class Rating(NamedTuple):
     rating: float = 1500
     deviation: float = _MAX_DEVIATION
     volatility: float = 0.06
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether it is still too unsure to be shown without a warning."""
+        return self.deviation > _SETTLED_DEVIATION
 
 
 def updated(rating: Rating, results: Iterable[tuple[Rating, float]]) -> Rating:

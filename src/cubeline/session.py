@@ -137,7 +137,8 @@ def write_colours(tags: dict[str, str], colours: str, rules: Rules) -> None:
 
 #: The terminal's tags for a computer that thought for other than its level's usual time.
 _BUDGET_TAGS = ("TimeMs", "Nodes")
-_PROFILES_TAG = "CubelineProfiles"
+#: The id of each seat's profile.
+PROFILES_TAG = "CubelineProfiles"
 #: The tags that an export adds to each game. They describe the export, and are not kept.
 EXPORT_TAGS = ("CubelineId", "CubelineSaved", "CubelineCheck")
 
@@ -231,13 +232,13 @@ class GameSession:
     @property
     def profiles(self) -> list[str]:
         """For each seat, the id of the profile that sat down in it, or else nothing."""
-        ids = self.tags.get(_PROFILES_TAG, "").split(",")
+        ids = self.tags.get(PROFILES_TAG, "").split(",")
         return ids if len(ids) == len(self.seats) else [""] * len(self.seats)
 
     @profiles.setter
     def profiles(self, ids: list[str]) -> None:
         if any(ids):
-            self.tags[_PROFILES_TAG] = ",".join(ids)
+            self.tags[PROFILES_TAG] = ",".join(ids)
 
     @property
     def people(self) -> list[int]:

@@ -7,7 +7,9 @@ from contextlib import closing
 import pytest
 
 from cubeline import records
+from cubeline.app import games
 from cubeline.app.openings import OpeningRequest, explore
+from cubeline.app.requests import NewGameRequest
 from cubeline.app.user import User
 from cubeline.rules import Game, load
 from cubeline.rules.tactics import canonical
@@ -29,6 +31,14 @@ def store(user, game, moves, seats=(ME, COMPUTER), resigns=None, comments=None):
         session.game.resign(resigns)
     session.comments = comments or {}
     return user.games.add(session).id
+
+
+def won(user, *seats):
+    """A game of Qubic that is started as in the app, and that the first seat wins."""
+    saved = user.load_game(games.start(user, NewGameRequest(game="qubic", seats=list(seats))).id)
+    for move in ("Aa1", "Da1", "Aa2", "Da2", "Aa3", "Da3", "Aa4"):
+        saved.session.play(move)
+    return user.games.save(saved).id
 
 
 def rows(user, game, moves=""):
@@ -92,7 +102,7 @@ def test_a_game_counts_under_the_move_that_leads_to_the_same_position(user, name
     rng, rules, line = random.Random(19), load(name), Game(name)
     while line.ply < 5:
         line.play(rng.choice(line.legal_moves()))
-    games = []
+    stored = []
     for _ in range(12):  # images of a part of the line, which then go their own way
         view, game = rng.choice(rules.symmetries), Game(name)
         for move in line.moves[: rng.randrange(6)]:
@@ -100,10 +110,10 @@ def test_a_game_counts_under_the_move_that_leads_to_the_same_position(user, name
             view = view.after(move)
         game.play(rng.choice(game.legal_moves()))
         store(user, name, game.moves, resigns=2)
-        games.append([canonical(position)[0] for position in game.positions])
+        stored.append([canonical(position)[0] for position in game.positions])
     keys = [canonical(position)[0] for position in line.positions]
     for ply, position in enumerate(line.positions):
-        expected = Counter(g[ply + 1] for g in games if g[:-1][: ply + 1] == keys[: ply + 1])
+        expected = Counter(g[ply + 1] for g in stored if g[:-1][: ply + 1] == keys[: ply + 1])
         found = results(user, name, " ".join(line.moves[:ply]))
         assert {canonical(position.play(m))[0]: sum(n) for m, n in found.items()} == expected
 
@@ -118,3 +128,23 @@ def test_a_game_between_two_profiles_counts_for_both(user):
     assert results(user.as_profile(ada), "qubic")["Aa1"] == (0, 0, 0, 1, 0, 0)
     assert results(user.as_profile(bob), "qubic") == {"Aa1": (0, 0, 1, 0, 0, 0)}
     assert results(user.as_profile(eve), "qubic") == {}
+
+
+@pytest.mark.parametrize("whole_list", [True, False])
+def test_such_a_game_counts_once_when_the_other_imports_it(user, whole_list):
+    ada, bob = (user.as_profile(user.profiles.add(name, "star").id) for name in ("Ada", "Bob"))
+    game_id = won(ada, {"name": "Ada"}, {"name": "Bob"})
+    one, every = games.export_game(ada, game_id)[0], "".join(games.export_games(ada)).encode()
+    for person in (ada, bob):
+        games.import_games(person, every if whole_list else one)
+    assert (ada.games.count(), bob.games.count()) == (1, 1)
+    assert results(ada, "qubic") == {"Aa1": (1, 0, 0, 0, 0, 0)}
+    assert results(bob, "qubic") == {"Aa1": (0, 0, 0, 0, 0, 1)}
+
+
+@pytest.mark.parametrize("level", ["child", "expert"])
+def test_a_guests_game_is_not_the_profiles(user, level):
+    user.profiles.add("Ada", "star")
+    for name in ("Gran", "Ada"):
+        won(user, {"name": name}, {"level": level})
+    assert results(user, "qubic") == {"Aa1": (1, 0, 0, 0, 0, 0)}

@@ -5,10 +5,11 @@ import random
 import pytest
 
 from cubeline import Game, load
-from cubeline.app import games, playing, profiles, questions, ratings
+from cubeline.app import games, notes, playing, profiles, questions, ratings, trainer
 from cubeline.app.requests import ChangeRequest, NewGameRequest, SetupRequest
 from cubeline.assistant.answer import Answer, Ruling
 from cubeline.bots.ratings import RATINGS
+from cubeline.puzzles import lines
 from cubeline.storage.results import Result
 from tests.app.test_archives import exported, imported, latest, play, users  # noqa: F401
 
@@ -90,6 +91,40 @@ def test_help_with_the_position_on_the_board_unrates_only_that_game(user):
         None,
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "explored", "why"),
+    [
+        ("qubic", "Dd4 Dd3", "Aa1 Aa2", "analysis"),
+        ("qubic", "Dd4 Dd3", "Aa1 Aa4", None),
+        ("qubic", "Dd4 Dd3", "Aa1 Aa2 Bb2", None),  # another game that began alike
+        ("cage:sets=bgw+roy", "g3 U", "r1 U", "analysis"),  # a rematch
+        ("cage:sets=bgw+roy", "g2 U", "r1 U", None),
+    ],
+)
+def test_help_counts_in_a_mirror_and_in_other_colours(user, game, moves, explored, why):
+    go_on(user, game_id := start(user, game), moves)
+    ratings.note_help(user, Game(game.partition(":")[0], explored), "analysis")
+    assert go_on(user, game_id, "").unrated == why
+
+
+@pytest.mark.parametrize(
+    ("action", "moves", "why"),
+    [("add", "Aa1 Da1 Aa2", "analysis"), ("add", "Aa1 Bb2", None), ("comment", "Aa1 Da1", None)],
+)
+def test_trying_a_move_from_where_the_game_stands_is_help(user, action, moves, why):
+    go_on(user, game_id := start(user), "Aa1 Da1")
+    notes.note(user, game_id, notes.NoteRequest(action=action, moves=moves.split(), comment="Hm"))
+    assert go_on(user, game_id, "").unrated == why
+
+
+@pytest.mark.parametrize(("plies", "why"), [(3, "analysis"), (5, None)])
+def test_the_trainer_is_help_only_with_the_position_that_it_judges(user, plies, why):
+    line = next(each for each in lines.shipped().values() if each.game == "qubic")
+    go_on(user, game_id := start(user), " ".join(line.moves[:2]))
+    trainer.played(user, line.id, trainer.TrainerMoveRequest(moves=list(line.moves[:plies])))
+    assert go_on(user, game_id, "").unrated == why
 
 
 @pytest.mark.parametrize(("move", "why"), [("Bb2", None), ("Aa4", "advice")])

@@ -58,10 +58,13 @@ def test_a_tab_whose_profile_is_deleted_asks_who_is_playing(family):
     other = family.another_tab()
     other.go("new?game=cage")
     expect_playing(other, "<b>Bob")
+    bobs = family.page.evaluate("`cubeline.name.${localStorage['cubeline.device.profile.v1']}`")
+    family.page.evaluate("(key) => localStorage.setItem(key, 'Bobby')", bobs)
     family.button("Change <b>Bob").click()
     family.button("Delete").click()
     family.button("Delete").click()
     expect_playing(family, "Ada")
+    assert family.page.evaluate("(key) => localStorage.getItem(key)", bobs) is None
     with other.excusing(410):
         other.button("Start the game").click()
         expect(other.button("Ada")).to_have_attribute("aria-pressed", "true")

@@ -72,6 +72,8 @@ def test_the_explorer_merges_moves_and_counts_my_games(user):
 def test_a_reviewed_mistake_is_drilled_and_removed(user):
     game = Game("score-four", "a1 d4 a1 c2 a1 b3 a1")
     user.go(f"review?game=score-four&moves={'+'.join(game.moves)}&seats=random+human&v=2")
+    # The link may be a friend's, so nothing is kept unasked.
+    user.page.get_by_role("button", name="Keep as puzzles").click(timeout=COMPILING)
     user.link("Practise this mistake").click(timeout=COMPILING)
     expect(user.title).to_have_text("Find the only defence")
     expect(user.page.locator(".reset, .flat-only")).to_be_attached()
@@ -81,3 +83,15 @@ def test_a_reviewed_mistake_is_drilled_and_removed(user):
     user.button("Remove").click()
     user.dialog.get_by_role("button", name="Remove").click()
     expect(user.page.get_by_text("Review a game that you have played")).to_be_visible()
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("name", "offer"), [("Ada", "Practise this mistake"), ("Gran", "Keep as puzzles: Gran")]
+)
+def test_only_my_own_mistakes_are_kept_unasked(user, name, offer):
+    user.server.call("POST", "profiles", name="Ada", symbol="star")
+    user.open("score-four", "a1 d4 a1 c2 a1 b3 a1", ["random", name])
+    user.link("Review").click()
+    expect(user.page.locator(".mistakes")).to_contain_text(offer, timeout=COMPILING)
+    assert len(user.server.call("GET", "puzzles")["mistakes"]) == (name == "Ada")

@@ -17,7 +17,7 @@ router = Router()
 
 @router.post("/export/archive", responses=download("The file.", _MEDIA_TYPE) | documented(429))
 async def export_archive(user: User, jobs: Jobs, body: archives.ExportRequest) -> Reply:
-    """One file of the visitor's games, puzzles, questions and booklets, with `settings`."""
+    """One file of all that the visitor's profiles have, and their booklets, with `settings`."""
     file = io.BytesIO()
     await jobs.finish(lambda _: archives.export_all(user, body, file, MAX_ARCHIVE), "bulk")
     return attachment(File(file.getvalue(), _MEDIA_TYPE, _SUFFIX, ("everything",)))

@@ -26,9 +26,11 @@ def list_lines(user: User) -> trainer.TrainerView:
 
 
 @router.post("/lines/{id}/moves", response_model=TrainerLine, responses=documented(404, 429))
-async def judge_line_move(jobs: Jobs, id: str, body: trainer.TrainerMoveRequest) -> object:
+async def judge_line_move(
+    user: User, jobs: Jobs, id: str, body: trainer.TrainerMoveRequest
+) -> object:
     """Judge the learner's move and answer it, in one line. Off the proof, that takes seconds."""
-    line, game = await jobs.run(lambda: trainer.played(id, body))
+    line, game = await jobs.run(lambda: trainer.played(user, id, body))
     return jobs.stream(
         lambda stop: trainer.judge(line, game, stop=stop), "analysis", solving=game.rules
     )

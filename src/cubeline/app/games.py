@@ -26,7 +26,7 @@ from cubeline.links import turns
 from cubeline.links.turns import LinkGame
 from cubeline.rules import Game, Move
 from cubeline.rules.catalogue import preset_of
-from cubeline.session import GameSession
+from cubeline.session import PROFILES_TAG, GameSession
 from cubeline.steps import Steps
 from cubeline.storage import transfer
 from cubeline.storage.games import MAX_GAMES, SavedGame
@@ -186,9 +186,10 @@ _EXPORT_BATCH = 50  # games
 
 
 def export_game(user: User, game_id: str) -> File:
-    """A game's record. It is for anyone to read, so it claims no seat in a game by link."""
+    """A game's record. It is for anyone to read, so it claims no seat for a link or profile."""
     session = user.load_game(game_id).session
-    session.tags.pop(turns.TAG, None)
+    for tag in (turns.TAG, PROFILES_TAG):
+        session.tags.pop(tag, None)
     names = [(seat.name or seat.level or "")[:20] for seat in session.seats]
     words = (preset_of(session.game.rules), *names)
     return File(records.dumps(session.record()).encode(), "text/plain", "txt", words)

@@ -118,6 +118,7 @@ class PuzzleRatingView(View):
 
     rating: int = Field(description="By Glicko-2.")
     deviation: int
+    provisional: bool
     tried: int
     streak: int = Field(description="The latest puzzles that were all solved without help.")
     best_streak: int
@@ -249,7 +250,10 @@ def _standing(user: User) -> PuzzleRatingView:
         if puzzle_id in shipped
     )
     return PuzzleRatingView.of(
-        found, rating=round(found.rating.rating), deviation=round(found.rating.deviation)
+        found,
+        rating=round(found.rating.rating),
+        deviation=round(found.rating.deviation),
+        provisional=found.rating.is_provisional,
     )
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from cubeline import records
-from cubeline.app import pacing
+from cubeline.app import pacing, ratings
 from cubeline.app.requests import RequestModel, SetupRequest
 from cubeline.app.user import User
 from cubeline.app.views import View
@@ -98,8 +98,10 @@ def note(user: User, game_id: str, request: NoteRequest) -> None:
 
 def _note(user: User, game_id: str, request: NoteRequest) -> None:
     saved = user.load_game(game_id)
-    before = records.dumps(saved.session.record())
+    before, lines = records.dumps(saved.session.record()), saved.session.variations
     _apply(saved.session, request)
+    if request.action != "delete" and saved.session.variations != lines:
+        ratings.note_help(user, Game(saved.session.game.start, request.moves), "analysis")
     after = records.dumps(saved.session.record())
     if after != before:
         check_growth(after, before)

@@ -6,7 +6,6 @@ index to keep up to date.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 from typing import Literal
@@ -19,8 +18,9 @@ from cubeline.app.requests import MoveText, RequestModel, SetupRequest
 from cubeline.app.user import User
 from cubeline.app.views import View
 from cubeline.errors import CubelineError
-from cubeline.rules import CageRules, Game, Move, Position, Rules, load
+from cubeline.rules import Game, Move, Position, Rules, load
 from cubeline.rules.base import Symmetry
+from cubeline.rules.catalogue import recolouring
 from cubeline.rules.tactics import equivalent_moves, symmetries_between
 
 #: The longest line that can be explored, in plies.
@@ -105,19 +105,10 @@ def _distinct_moves(position: Position) -> dict[Move, Move]:
 
 
 def _recolouring(name: str, rules: Rules) -> dict[int, int] | None:
-    """What turns the colours of the game *name* into those of *rules*, if it is the same game.
-
-    In a rematch of the cage, the players take their colours with them to the other seat.
-    """
     try:
-        other = load(name)
+        return recolouring(load(name), rules)
     except CubelineError:
         return None
-    if isinstance(other, CageRules) and isinstance(rules, CageRules):
-        has_as_many = list(map(len, other.sets)) == list(map(len, rules.sets))
-        if has_as_many and replace(other, sets=rules.sets) == rules:
-            return str.maketrans("".join(other.sets), "".join(rules.sets))
-    return {} if other == rules else None
 
 
 class _LineFollower:

@@ -18,6 +18,7 @@ from cubeline.app.views import GameRatingView, Level, View
 from cubeline.bots.ladder import LADDER
 from cubeline.bots.ratings import RATINGS, measured_game
 from cubeline.rules import Game, Rules, load
+from cubeline.rules.catalogue import recolouring
 from cubeline.session import GameSession, Unrated
 from cubeline.storage.database import StorageError
 from cubeline.storage.games import SavedGame
@@ -28,8 +29,6 @@ from cubeline.storage.results import Result
 _BASE = 1000
 #: How unsure a level's own rating is.
 _LEVEL_DEVIATION = 60
-#: A rating that is less sure than this is marked as provisional.
-_PROVISIONAL = 110
 #: The games in a chart.
 _CHARTED = 100
 
@@ -81,7 +80,7 @@ def _view(name: str, results: Sequence[Result]) -> RatingView:
             "game": name,
             "rating": round(now.rating),
             "deviation": round(now.deviation),
-            "provisional": now.deviation > _PROVISIONAL,
+            "provisional": now.is_provisional,
             "games": len(results),
             "level": min(LADDER, key=lambda level: abs(ladder[level] - now.rating)),
             "ladder": list(ladder.values()),
@@ -103,14 +102,16 @@ def why_unrated(user: User, session: GameSession) -> Unrated | None:
     game, levels = session.game, [seat.level for seat in session.seats if seat.level]
     if not measured_game(game.rules) or len(levels) != 1:
         return "rules"
+    (person,) = session.people
+    name, seated = session.seats[person - 1].name, session.profiles[person - 1]
+    own = next((each for each in user.profiles.all() if each.owner == user.owner), None)
+    if own and (name or seated) and seated not in own.ids:
+        return "guest"  # before the next two, since the explorer leaves these games out
     if levels == ["expert"]:  # it was measured by nodes, and plays by the clock
         return "level"
     if session.given or game.outcome() or game.start != game.rules.start():
         return "position"
-    (person,) = session.people
-    name, seated = session.seats[person - 1].name, session.profiles[person - 1]
-    own = next((each for each in user.profiles.all() if each.owner == user.owner), None)
-    return "guest" if own and (name or seated) and seated not in own.ids else None
+    return None
 
 
 def of_game(user: User, saved: SavedGame) -> GameRatingView | None:
@@ -132,12 +133,16 @@ def note_help(user: User, game: Game, why: Unrated) -> None:
     """The user is being helped with *game*, which need not be a stored one.
 
     Any rated game of theirs that now stands at one of its positions is no longer rated. The empty
-    board is not such a position.
+    board is not such a position. The last one counts in every mirror, rotation and recolouring,
+    since the explorer shows one move for all that are alike.
     """
-    if not (name := measured_game(game.rules)):
+    if not measured_game(game.rules):
         return
     boards = {position.cells for position in game.positions}
     with suppress(StorageError):  # help needs no database, and without one no game is rated
-        for each in user.games.being_rated():
-            if each.plies and each.cells in boards and measured_game(load(each.game)) == name:
+        if begun := [each for each in user.games.being_rated() if each.plies]:
+            boards.update(symmetry.pieces(game.position) for symmetry in game.rules.symmetries)
+        for each in begun:
+            colours = recolouring(load(each.game), game.rules)
+            if colours is not None and each.cells.translate(colours) in boards:
                 user.games.unrate(each.id, why)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from cubeline.app import repetition, views
+from cubeline.app import ratings, repetition, views
 from cubeline.app.analysis import proof_cache
 from cubeline.app.requests import MoveText, RequestModel, SetupRequest
 from cubeline.app.user import User
@@ -80,12 +80,13 @@ def list_lines(user: User) -> TrainerView:
     )
 
 
-def played(line_id: str, request: TrainerMoveRequest) -> tuple[Line, Game]:
-    """The line, and the game whose last move is to be judged."""
+def played(user: User, line_id: str, request: TrainerMoveRequest) -> tuple[Line, Game]:
+    """The line, and the game whose last move is to be judged, which counts as help."""
     line = _line(line_id)
     game = SetupRequest.model_validate({"game": line.game, "moves": request.moves}).played()
     if game.ply % 2 == 0:
         raise CubelineError(Text("the last move must be the first player's"))
+    ratings.note_help(user, Game(game.positions[-2]), "analysis")
     return line, game
 
 

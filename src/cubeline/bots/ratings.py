@@ -8,9 +8,8 @@ points, or 100 at the top, and the errors add up along the ladder.
 ``expert`` is held to 200,000 nodes a move for this. With its usual time it is stronger.
 """
 
-from dataclasses import replace
-
-from cubeline.rules import CageRules, Rules, load
+from cubeline.rules import Rules, load
+from cubeline.rules.catalogue import recolouring
 
 _GAMES = "cage", "qubic", "score-four"
 _TABLE = {
@@ -46,7 +45,4 @@ def measured_game(rules: Rules) -> str | None:
     >>> [measured_game(load(name)) for name in ("4tec", "cage:sets=rbg+oyw", "cage:cubes=3")]
     ['qubic', 'cage', None]
     """
-    usual = CageRules().sets
-    if isinstance(rules, CageRules) and list(map(len, rules.sets)) == list(map(len, usual)):
-        rules = replace(rules, sets=usual)
-    return next((name for name in _GAMES if load(name) == rules), None)
+    return next((name for name in _GAMES if recolouring(rules, load(name)) is not None), None)

@@ -1,7 +1,7 @@
 """The games by name."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cubeline.errors import RulesError
@@ -81,3 +81,15 @@ def load(name: str) -> Rules:
     if entry.name in PRESETS:
         return GridRules.from_options(entry.name, given)
     return CageRules.from_options(given)
+
+
+def recolouring(rules: Rules, into: Rules) -> dict[int, int] | None:
+    """The table that turns the colours of *rules* into those of *into*, if it is the same game.
+
+    In a rematch of the cage, the players take their colours with them to the other seat.
+    """
+    if isinstance(rules, CageRules) and isinstance(into, CageRules):
+        has_as_many = list(map(len, rules.sets)) == list(map(len, into.sets))
+        if has_as_many and replace(rules, sets=into.sets) == into:
+            return str.maketrans("".join(rules.sets), "".join(into.sets))
+    return {} if rules == into else None

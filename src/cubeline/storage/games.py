@@ -103,7 +103,8 @@ _INSERT = (
 
 # A record's tags end at its first blank line. Rooms and links give each player their own copy.
 _SEATED = """
-    SELECT json_extract(summary, '$.game'), CASE
+    SELECT iif(instr(summary, '"profiles": '), coalesce(nullif(origin, ''), id), id),
+    json_extract(summary, '$.game'), CASE
         WHEN owner != :owner AND (
             json_extract(summary, '$.locked') OR json_type(summary, '$.link') NOT NULL
         ) THEN NULL
@@ -122,7 +123,7 @@ _SEATED = """
     AND (owner = :owner OR instr(summary, '"profiles": '))
     AND json_type(summary, '$.outcome') = 'object' AND json_array_length(summary, '$.players') = 2
     AND NOT instr(substr(record, 1, instr(record, char(10, 10))), char(10) || '[Position ')
-    AND seat
+    AND seat AND unrated IS NOT 'guest'
 """
 
 #: A game's columns, but for its id, owner, revision and time.
@@ -360,11 +361,12 @@ class GameStore(Store):
         """The finished games of two in which the owner's seat is known. None is replayed.
 
         A game between two profiles is kept by one of them, and names the other by *profile_ids*.
+        It comes once, even if the other has imported a copy.
         """
         values = {"owner": self.owner, "account": account_of(self.owner)}
         with self.database.reading() as connection:
             rows = connection.execute(_SEATED, values | {"ids": json.dumps(profile_ids)})
-            return list(map(SeatedGame._make, rows.fetchall()))
+            return list({key: SeatedGame(*rest) for key, *rest in rows.fetchall()}.values())
 
     def size(self, game_id: str) -> int:
         """The characters of a game's record and of what can be redone in it, with no replay."""

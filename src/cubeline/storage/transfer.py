@@ -28,7 +28,7 @@ _ID, _SAVED, _CHECK = EXPORT_TAGS
 _ENDING_TAG = re.compile(r"\[(Result|Termination|TakenOver) ")
 _CHANGING_TAG = re.compile(
     r"\[(Format|Result|Termination|TakenOver|Departures|WonBy|PlayedIn|Seats|Player[1-6]"
-    r"|Seed|TimeMs|Nodes|CubelineLink) "
+    r"|Seed|TimeMs|Nodes|CubelineLink|CubelineProfiles) "
 )
 _MOVE_NUMBER = re.compile(r"[0-9]+\.+ ")
 _ATTEMPTS = 3

@@ -115,6 +115,7 @@ def test_only_a_first_try_counts_for_the_rating_and_the_streak(client):
     missed = attempt(client, three, next(iter(first(three).wrong))).json()["standing"]
     assert 1500 < ratings[0] < ratings[1] > missed["rating"]
     after = solve(client, four)["standing"]
+    assert after["provisional"]
     assert (after["tried"], after["streak"], after["best_streak"]) == (4, 1, 2)
     assert solve(client, three)["standing"] == solve(client, one)["standing"] == after
     client.delete("/api/puzzles/progress")

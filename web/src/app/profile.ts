@@ -3,7 +3,7 @@
  * changes whose games another is showing. A new tab starts with the latest choice.
  */
 
-import { forgetVisits, recall, remember } from './storage';
+import { forget, forgetVisits, recall, remember } from './storage';
 
 const KEY = 'device.profile.v1';
 
@@ -49,6 +49,12 @@ export function nameProfile(id: string): void {
     const chosen = recall(key);
     if (chosen) remember(ownKey(key), chosen);
   }
+}
+
+/** This profile has been deleted, so its own choices go too. */
+export function forgetProfile(id: string): void {
+  for (const key of ['opponent', 'warnings', 'name']) forget(`${key}.${id}`);
+  if (id === current) chooseProfile('');
 }
 
 /** An address in the API, for this profile. */

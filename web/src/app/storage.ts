@@ -24,6 +24,14 @@ export function remember(key: string, value: string): void {
   }
 }
 
+export function forget(key: string): void {
+  try {
+    localStorage.removeItem(`cubeline.${key}`);
+  } catch {
+    // Then nothing was kept.
+  }
+}
+
 /** The owner's key, and whatever is named as being about this device, never leave it or arrive. */
 const isPortable = (key: string) => !/^(key|device)\./.test(key);
 

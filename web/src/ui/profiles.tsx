@@ -72,6 +72,9 @@ const folded = (name: string) => name.normalize('NFKC').toLowerCase().trim().rep
 export const profileNamed = (name: string) =>
   known.find((profile) => folded(profile.name) === folded(name));
 
+/** Whether a person with this name, or with none, is whoever is playing, and so not a guest. */
+export const isPlaying = (name: string) => !name || profileNamed(name) === currentProfile();
+
 export const useProfileWords = defineWords({
   en: {
     title: 'Players and ratings',

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../api/types';
 import { explain } from '../../app/loading';
 import { useWords } from '../../app/preferences';
-import { chooseProfile, nameProfile, profileId } from '../../app/profile';
+import { forgetProfile, nameProfile } from '../../app/profile';
 import { Button, ConfirmDialog, Dialog, ErrorMessage } from '../../ui/controls';
 import { Avatar, SYMBOLS, useProfiles } from '../../ui/profiles';
 import { LONGEST_NAME } from '../../ui/setup/form';
@@ -46,7 +46,7 @@ export function ProfileDialog({ profile, onClose }: { profile?: Profile; onClose
   if (profile && removing) {
     const remove = async () => {
       await playersApi.remove(profile.id);
-      if (profile.id === profileId()) chooseProfile('');
+      forgetProfile(profile.id);
     };
     return (
       <ConfirmDialog

@@ -31,7 +31,7 @@ const en = {
   remove: 'Delete',
   removeAsk: (name: string) => `Delete ${name} for good?`,
   removeMeans:
-    'Their games, puzzles, lessons, questions and ratings go too. To keep a copy, first use Export in My games.',
+    'Their ratings, puzzles, lessons and questions go too. So do all the games in their list, even those played with others here. To keep a copy, first use Export in My games.',
   ratings: (name?: string) => (name ? `Ratings of ${name}` : 'Your ratings'),
   noRating:
     'Finish a game of the Tick Cage, Qubic or Score Four against the computer, with no hint or undo, and a rating appears here.',
@@ -77,7 +77,7 @@ const fr: typeof en = {
   remove: 'Supprimer',
   removeAsk: (name) => `Supprimer définitivement ${name} ?`,
   removeMeans:
-    'Ses parties, problèmes, leçons, questions et classements disparaissent aussi. Pour en garder une copie, utilisez d’abord Exporter dans Mes parties.',
+    'Ses classements, problèmes, leçons et questions disparaissent aussi, ainsi que toutes les parties de sa liste, même jouées avec d’autres ici. Pour en garder une copie, utilisez d’abord Exporter dans Mes parties.',
   ratings: (name) => (name ? `Classements : ${name}` : 'Vos classements'),
   noRating:
     'Terminez une partie de Tick Cage, de Qubic ou de Score Four contre l’ordinateur, sans indice ni coup repris, et un classement apparaît ici.',

@@ -7,10 +7,7 @@ import { Button, ConfirmDialog, LinkButton } from '../../ui/controls';
 import { type Mistake, type Puzzle, puzzleApi, type Standing } from './api';
 import { usePuzzleWords } from './words';
 
-/** A rating that is less sure than this has a question mark. */
-const SETTLED = 110;
-
-const shown = ({ rating, deviation }: Standing) => `${rating}${deviation > SETTLED ? '?' : ''}`;
+const shown = ({ rating, provisional }: Standing) => `${rating}${provisional ? '?' : ''}`;
 
 export function Rating({ standing }: { standing: Standing }) {
   const own = usePuzzleWords();

@@ -129,7 +129,7 @@ function ReviewView({ viewer, reviewing, source, saved }: ReviewViewProps) {
           >
             <Icon name="analyse" />
           </a>
-          {review && reviewing.done && <KeepMistakes {...{ source, game, review }} />}
+          {review && reviewing.done && <KeepMistakes {...{ source, game, review, saved }} />}
         </div>
         <section class="history" aria-label={words.play.moves}>
           <MoveList controller={listed} open mark={mark} />

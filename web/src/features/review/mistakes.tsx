@@ -1,6 +1,7 @@
 /** Keeping the faults that a review found as puzzles. The server proves each of them again. */
 
 import { useEffect, useState } from 'preact/hooks';
+import { api } from '../../api/client';
 import { onlyPerson } from '../../api/game';
 import type { Game, Source } from '../../api/types';
 import { explain } from '../../app/loading';
@@ -8,6 +9,7 @@ import { useWords } from '../../app/preferences';
 import { useVisitState } from '../../app/storage';
 import { playerName } from '../../i18n/describe';
 import { Button, LinkButton } from '../../ui/controls';
+import { isPlaying, loadProfiles } from '../../ui/profiles';
 import { type Review, reviewApi } from './api';
 import { useReviewWords } from './words';
 
@@ -27,10 +29,12 @@ interface Props {
   readonly source: Source;
   readonly game: Game;
   readonly review: Review;
+  /** The id of the stored game, if the review was opened from one. */
+  readonly saved?: string;
 }
 
-/** Against a computer it is plain whose they are. Otherwise the user says which player they were. */
-export function KeepMistakes({ source, game, review }: Props) {
+/** In one's own game against a computer it is plain whose they are. Otherwise the user says. */
+export function KeepMistakes({ source, game, review, saved }: Props) {
   const [words, own] = [useWords(), useReviewWords()];
   const [kept, setKept] = useVisitState<readonly string[] | null>('mistakes', () => null);
   const [busy, setBusy] = useState(false);
@@ -53,7 +57,12 @@ export function KeepMistakes({ source, game, review }: Props) {
   }
   const alone = people.find((player) => player === onlyPerson(game));
   useEffect(() => {
-    if (alone && !kept) keep(alone);
+    if (!alone || kept || !saved) return;
+    // The address may have come from another browser, or be of another profile's game.
+    Promise.all([api.game(saved), loadProfiles()]).then(
+      ([{ seats }]) => isPlaying(seats[alone - 1]?.name ?? '') && keep(alone),
+      () => {},
+    );
   }, []);
 
   if (people.length === 0) return null;

@@ -10,7 +10,7 @@ import { levelName, playerName } from '../../i18n/describe';
 import { Button, Select } from '../../ui/controls';
 import { HostLink } from '../../ui/game-list';
 import { LoadingScreen, Page } from '../../ui/page';
-import { Avatar, currentProfile, loadProfiles, profileNamed, useProfiles } from '../../ui/profiles';
+import { Avatar, currentProfile, isPlaying, loadProfiles, profileNamed, useProfiles } from '../../ui/profiles';
 import {
   LONGEST_NAME,
   levelChoices,
@@ -105,7 +105,7 @@ function Suggestion({ plan, onChange, rating }: PlanProps & { rating: Rating }) 
   const index = plan.seats.findIndex((seat) => seat.level);
   const person = plan.seats[1 - index];
   if (plan.seats.length > 2 || !person || person.level) return null;
-  if (person.name && profileNamed(person.name) !== currentProfile()) return null;
+  if (!isPlaying(person.name)) return null;
   return (
     <div class="suggestion">
       <p class="soft">{own.even(levelName(words, level), rating.rating)}</p>
