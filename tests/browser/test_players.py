@@ -50,6 +50,8 @@ def test_two_tabs_keep_their_own_profiles_and_a_game_counts_between_them(family)
         ["Ada", "1", "0", "0", "<b>Bob"]
     )
     assert bob.faults == []
+    ada.go("new?game=cage")
+    expect(ada.page.get_by_label("Who is player 2").locator(":checked")).to_have_text("<b>Bob")
 
 
 @pytest.mark.thorough

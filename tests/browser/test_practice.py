@@ -95,3 +95,12 @@ def test_only_my_own_mistakes_are_kept_unasked(user, name, offer):
     user.link("Review").click()
     expect(user.page.locator(".mistakes")).to_contain_text(offer, timeout=COMPILING)
     assert len(user.server.call("GET", "puzzles")["mistakes"]) == (name == "Ada")
+
+
+@pytest.mark.thorough
+def test_a_row_left_unblocked_is_drilled_though_the_game_was_lost_by_then(user):
+    user.open("qubic", "Aa2 Cb3 Bd3 Cc3 Cb1 Ca3 Dc4 Cd3", ["", "level-6"])
+    user.link("Review").click()
+    user.link("Practise").wait_for(timeout=COMPILING)
+    kept = user.server.call("GET", "puzzles")["mistakes"]
+    assert ("defend", "Dc4") in [(each["goal"], each["played"]) for each in kept]

@@ -53,7 +53,7 @@ export function nameProfile(id: string): void {
 
 /** This profile has been deleted, so its own choices go too. */
 export function forgetProfile(id: string): void {
-  for (const key of ['opponent', 'warnings', 'name']) forget(`${key}.${id}`);
+  for (const key of ['opponent', 'partner', 'warnings', 'name']) forget(`${key}.${id}`);
   if (id === current) chooseProfile('');
 }
 

@@ -17,7 +17,7 @@ const en = {
   isLearnt: 'Learnt',
   missing: 'There is no such line.',
 
-  titleOf: (game: string) => `Learn the win: ${game}`,
+  titleOf: (game: string) => `The win: ${game}`,
   all: 'All lines',
   step: 'Step',
   stepOf: (n: number, all: number) => `${n} of ${all}`,

@@ -16,13 +16,18 @@ import { useReviewWords } from './words';
 /** The most that the server takes at once. */
 const MOST = 10;
 
-/** The plies of a player's last faults, but for those that rest on an estimate alone. */
-export function faultsOf({ steps }: Game, { moves }: Review, player: number): number[] {
-  return moves
-    .filter(({ ply, better }) => better && steps[ply - 1]?.player === player)
+/**
+ * The plies of a player's last faults, but for those that rest on an estimate alone. A move that
+ * let the other finish a line is among them, since the review passes it if all was lost by then.
+ */
+export function faultsOf({ steps, outcome }: Game, { moves }: Review, player: number): number[] {
+  const faults = moves
+    .filter(({ better }) => better)
     .filter(({ verdict, standing }) => verdict !== 'mistake' || standing.proved !== null)
-    .map(({ ply }) => ply)
-    .slice(-MOST);
+    .map(({ ply }) => ply);
+  if (outcome?.lines.length && outcome.winner === steps.at(-1)?.player)
+    faults.push(steps.length - 1);
+  return [...new Set(faults)].filter((ply) => steps[ply - 1]?.player === player).slice(-MOST);
 }
 
 interface Props {
@@ -60,7 +65,7 @@ export function KeepMistakes({ source, game, review, saved }: Props) {
     if (!alone || kept || !saved) return;
     // The address may have come from another browser, or be of another profile's game.
     Promise.all([api.game(saved), loadProfiles()]).then(
-      ([{ seats }]) => isPlaying(seats[alone - 1]?.name ?? '') && keep(alone),
+      ([{ seats }]) => (isPlaying(seats[alone - 1]?.name ?? '') ? keep(alone) : undefined),
       () => {},
     );
   }, []);

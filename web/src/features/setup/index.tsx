@@ -5,12 +5,20 @@ import { api } from '../../api/client';
 import type { Level, Rating, Source } from '../../api/types';
 import { useLoaded } from '../../app/loading';
 import { defineWords, useWords } from '../../app/preferences';
-import { chooseProfile } from '../../app/profile';
+import { chooseProfile, ownKey } from '../../app/profile';
+import { recall, remember } from '../../app/storage';
 import { levelName, playerName } from '../../i18n/describe';
 import { Button, Select } from '../../ui/controls';
 import { HostLink } from '../../ui/game-list';
 import { LoadingScreen, Page } from '../../ui/page';
-import { Avatar, currentProfile, isPlaying, loadProfiles, profileNamed, useProfiles } from '../../ui/profiles';
+import {
+  Avatar,
+  currentProfile,
+  isPlaying,
+  loadProfiles,
+  profileNamed,
+  useProfiles,
+} from '../../ui/profiles';
 import {
   LONGEST_NAME,
   levelChoices,
@@ -128,13 +136,16 @@ async function load(source: Source) {
 
 export function SetupScreen({ source }: { source: Source }) {
   const words = useWords();
+  const profiles = useProfiles();
   const loaded = useLoaded(() => load(source));
   if (!loaded.value) return <LoadingScreen {...loaded} />;
   const { sample, rating } = loaded.value;
   const usual = () => {
     const name = currentProfile()?.name ?? '';
     const plan = withSeat(planFor(sample, usualOpponent(rating?.level)), 0, { name });
-    return withPeople(plan, source.seats ?? []);
+    const partner = profiles.find(({ id }) => id === recall(ownKey('partner')));
+    const second = partner && !plan.seats[1]?.level ? { name: partner.name } : {};
+    return withPeople(withSeat(plan, 1, second), source.seats ?? []);
   };
   const create = async (chosen: Source, plan: Plan) => {
     const seated = plan.seats.flatMap(({ name, level }) => (!level && profileNamed(name)) || []);
@@ -142,6 +153,7 @@ export function SetupScreen({ source }: { source: Source }) {
     const isAnothers = seated[0] && !seated.some((each) => each === currentProfile());
     if (seated[0] && isAnothers) chooseProfile(seated[0].id);
     else rememberOpponent(plan.seats.find((seat) => seat.level)?.level ?? null, rating?.level);
+    remember(ownKey('partner'), seated.find((each) => each !== currentProfile())?.id ?? '');
     const { id } = await api.create(chosen, request(plan).seats);
     return { page: 'game', id: id ?? '' } as const;
   };
