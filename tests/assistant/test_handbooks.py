@@ -6,12 +6,13 @@ from string import Formatter
 import pytest
 
 from cubeline import Game, IllegalMoveError
-from cubeline.assistant import handbook, topical
+from cubeline.assistant import ask, handbook, topical
 from cubeline.assistant.wording import data
 from cubeline.rules import CATALOGUE, load, rulebook
 
 GAMES = [entry.name for entry in CATALOGUE if entry.playable] + [
     "cage:players=4",
+    "cage:players=3,colours=1,cubes=8,simultaneous=mover",
     "cage:sets=r+oyw,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "qubic:opening=restricted,players=3",
     "3d5:line=3,gravity=on,markers=1",
@@ -50,6 +51,26 @@ def test_the_cage_cites_its_sections_and_marks_what_is_only_ours():
 )
 def test_a_relative_adds_its_own_rules(game, added):
     assert {rule.id for rule in handbook(game).rules} == QUBIC | added
+
+
+@pytest.mark.parametrize(
+    ("options", "played"),
+    [
+        ("players=3", False),
+        ("players=3,colours=1,cubes=8", False),
+        ("players=3,simultaneous=mover", False),
+        ("players=3,colours=1,cubes=8,simultaneous=mover", True),
+        ("sets=w+o+g,cubes=8,simultaneous=mover,undo=layer", True),
+    ],
+)
+def test_the_house_rule_is_listed_as_ours_and_applied_only_if_chosen(options, played):
+    game = f"cage:{options}"
+    rule = handbook(game).rules[-1]
+    assert (rule.id, rule.published, rule.section) == ("house-rule", None, None)
+    assert ("played without it" not in rule.ours) == played
+    for question in ("Does a line of mixed colours count?", "How do I play?"):
+        answer = ask(game, question)
+        assert ("house rule" in answer.answer) == ("house-rule" in answer.rules) == played
 
 
 def test_words_adapted_to_another_size_are_ours():

@@ -15,6 +15,7 @@ from .checks import AXE, FITS, SERIOUS
 FULLEST = (
     "cage:players=6,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "turning:players=6,size=5,markers=9,opening=restricted,simultaneous=mover,repetition=off",
+    "cage:players=3,colours=1,cubes=8,undo=layer,simultaneous=mover,all-out=continue",
     "q4:players=6,size=5,line=4,opening=restricted",
 )
 

@@ -73,6 +73,24 @@ def test_the_cage_options_reach_the_server(user):
     assert cubeline.load(begin(user)["board"]["game"]) == cubeline.load(wanted)
 
 
+def test_the_house_rule_is_offered_to_three_as_ours(user):
+    set_up(user, "cage", 3)
+    offer = user.page.get_by_role("group", name="Our house rule").get_by_label("count as one")
+    expect(offer).not_to_be_checked()
+    offer.check()
+    user.button("4").click()
+    expect(offer).to_have_count(0)
+    user.button("3").click()
+    expect(offer).to_be_checked()
+    game = begin(user)["board"]["game"]
+    assert game == "cage:players=3,colours=1,cubes=8,simultaneous=mover"
+
+    user.go(f"new?game={game}")
+    expect(offer).to_be_checked()
+    offer.uncheck()
+    assert begin(user)["now"]["left"] == dict.fromkeys("roybgw", 4)
+
+
 @pytest.mark.thorough
 def test_the_grid_options_and_colours_reach_the_server(user):
     field = set_up(user, "qubic", 3)

@@ -39,10 +39,14 @@ def _traits(rules: Rules) -> set[str]:
             "resized": (rules.size, rules.line) != (4, 4),
             "tetrano": rules.preset == "tetrano",
         }
-        found |= {name for name, holds in variants.items() if holds}
-    elif isinstance(rules, CageRules) and set(rules.cubes) != set(CageRules().cubes):
-        found.add("other-cubes")
-    return found
+    else:
+        assert isinstance(rules, CageRules)
+        variants = {
+            "other-cubes": set(rules.cubes) != set(CageRules().cubes),
+            "three-players": rules.players == 3,
+            "house-rule": rules.has_house_rule,
+        }
+    return found | {name for name, holds in variants.items() if holds}
 
 
 def applying(entries: Iterable[Mapping[str, Any]], rules: Rules) -> list[Mapping[str, Any]]:

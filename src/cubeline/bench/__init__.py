@@ -25,6 +25,7 @@ SUITES = (
     "levels",
     "ladder",
     "recipes",
+    "house",
     "strength",
     "assistant",
     "openings",

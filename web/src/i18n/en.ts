@@ -108,6 +108,11 @@ export const en = {
     crowded: 'Five or six can play, but the cage is made for two to four.',
     first: 'Who starts',
     youngest: 'Who starts (the youngest)',
+    houseRule: 'Our house rule',
+    fewerDraws: 'For fewer draws',
+    coloursAsOne:
+      'Your two colours count as one, and you win if your move makes your line along with another player’s',
+    shownAsOne: 'On the screen, all of a player’s cubes have the same colour.',
     more: 'Handicap and other options',
     handicap: 'Handicap: cubes of each colour',
     rulings: 'Where the published rules say nothing',

@@ -113,6 +113,11 @@ export const fr: Words = {
     crowded: 'On peut jouer à cinq ou six, mais la cage est faite pour deux à quatre joueurs.',
     first: 'Qui commence',
     youngest: 'Qui commence (le plus jeune)',
+    houseRule: 'Notre règle maison',
+    fewerDraws: 'Pour moins de nulles',
+    coloursAsOne:
+      'Vos deux couleurs n’en font qu’une, et vous gagnez si votre coup aligne vos cubes en même temps que ceux d’un autre',
+    shownAsOne: 'À l’écran, tous les cubes d’un joueur sont de la même couleur.',
     more: 'Handicap et autres options',
     handicap: 'Handicap : cubes de chaque couleur',
     rulings: 'Là où les règles publiées ne disent rien',

@@ -31,8 +31,8 @@ def bench(
         str | None,
         typer.Argument(
             metavar="SUITE",
-            help="engine, solver, levels, ladder, recipes, strength, assistant, crowd, rooms, "
-            "site or envs; else all.",
+            help="engine, solver, levels, ladder, recipes, house, strength, assistant, openings, "
+            "crowd, rooms, site or envs; else all.",
         ),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Shorter, and so noisier.")] = False,

@@ -126,6 +126,15 @@ class CageRules(Rules):
         """How many cubes are in play."""
         return sum(len(colours) * n for colours, n in zip(self.sets, self.cubes, strict=True))
 
+    @property
+    def has_house_rule(self) -> bool:
+        """Whether this is :data:`HOUSE_RULE`, whichever the colours and the other options."""
+        return (self.cubes, self.total_cubes, self.simultaneous) == (
+            HOUSE_RULE.cubes,
+            HOUSE_RULE.total_cubes,
+            HOUSE_RULE.simultaneous,
+        )
+
     @cached_property
     def drops(self) -> tuple[tuple[Move, ...], ...]:
         """For each seat, the drops in that player's colours."""
@@ -216,6 +225,9 @@ def _check_sets(sets: tuple[str, ...]) -> None:
                 Text("{colour} is given out twice in sets", colour=frame.COLOURS[letter])
             )
 
+
+#: Our house rule for three. A player's two colours count as one, which is eight cubes of a colour.
+HOUSE_RULE = CageRules(sets=("r", "b", "y"), cubes=(8, 8, 8), simultaneous="mover")
 
 _TOP = slice(frame.CELLS - frame.SLOTS, None)
 

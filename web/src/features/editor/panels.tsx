@@ -18,7 +18,7 @@ import {
 import { PRESETS } from '../../ui/drawing';
 import { Icon } from '../../ui/icon';
 import { Token } from '../../ui/pieces';
-import { Options, Swatches } from '../../ui/setup/form';
+import { HouseRule, Options, Swatches } from '../../ui/setup/form';
 import { PLAYER_COUNTS, type Plan } from '../../ui/setup/plan';
 import type { Finding, Fix } from './api';
 import { type Editor, type EditorState, EMPTY, seatCount, sourceOf } from './state';
@@ -57,6 +57,7 @@ function OptionsDialog({ editor, onClose }: DialogProps) {
               <Swatches plan={plan} onChange={setPlan} index={index} />
             </div>
           ))}
+          <HouseRule plan={plan} onChange={setPlan} />
           <Options plan={plan} onChange={setPlan} />
           <ErrorMessage>{problem}</ErrorMessage>
           <Button kind="primary" onClick={done}>

@@ -18,6 +18,8 @@ import { Title } from '../page';
 import { Token } from '../pieces';
 import {
   COLOURS,
+  hasHouseRule,
+  offersHouseRule,
   optionsOf,
   PLAYER_COUNTS,
   type Plan,
@@ -71,6 +73,25 @@ export const levelChoices = (words: Words): Choices =>
     ladderNumber(level) ? words.setup.ladder : undefined,
   ]);
 
+/** Our house rule, in the games that have one. */
+export function HouseRule({ plan, onChange }: PlanProps) {
+  const { setup } = useWords();
+  if (!offersHouseRule(plan)) return null;
+  return (
+    <fieldset class="stack">
+      <legend>
+        <span class="tag">{setup.houseRule}</span> <span class="soft">{setup.fewerDraws}</span>
+      </legend>
+      <Checkbox
+        label={setup.coloursAsOne}
+        checked={hasHouseRule(plan)}
+        onChange={(house) => onChange({ ...plan, house })}
+      />
+      {hasHouseRule(plan) && <p class="soft">{setup.shownAsOne}</p>}
+    </fieldset>
+  );
+}
+
 // The handicap and the other options, in plain words. The server says if they go together.
 
 const numbers = (...values: number[]): Choices =>
@@ -119,7 +140,7 @@ export function Options({ plan, onChange }: PlanProps) {
         <span class="tag">{words.ourRuling}</span> <span class="soft">{setup.rulings}</span>
       </legend>
       {cage && tick(setup.byEffect, 'undo', 'effect', 'layer', 'effect')}
-      {tick(setup.moverWins, 'simultaneous', 'mover', 'draw', 'draw')}
+      {!hasHouseRule(plan) && tick(setup.moverWins, 'simultaneous', 'mover', 'draw', 'draw')}
       {tick(setup.repetition, 'repetition', '3', 'off', '3')}
     </fieldset>
   );
@@ -326,6 +347,7 @@ export function SetupForm({
             onChange={(first) => setPlan({ ...plan, first: Number(first) })}
           />
         )}
+        {!onward && <HouseRule plan={plan} onChange={setPlan} />}
       </div>
       {after(chosen)}
       {!onward && (

@@ -159,3 +159,39 @@ test('a grid sends its colours by seat, and rulings on turns only if levels turn
   });
   expect(optionsOf(plan('on'))).toMatchObject({ simultaneous: 'mover', repetition: 'off' });
 });
+
+describe('our house rule', () => {
+  const chosen = { ...planFor(three, null), house: true };
+  const asked = { players: '3', sets: 'r+b+y', cubes: '8+8+8', simultaneous: 'mover' };
+
+  test('is off until it is chosen, and then gives each seat its eight cubes in one colour', () => {
+    expect(optionsOf(planFor(three, null))).toEqual({
+      players: '3',
+      sets: 'ro+bg+yw',
+      cubes: '4+4+4',
+    });
+    expect(optionsOf(chosen)).toEqual(asked);
+  });
+
+  test('goes with handicaps, and with whoever starts', () => {
+    const plan = { ...withSeat(coloured(chosen, 'wo+b+yr'), 0, { cubes: 3 }), first: 1 };
+    expect(optionsOf(plan)).toMatchObject({ sets: 'b+y+w', cubes: '4+8+6' });
+  });
+
+  test('leaves other games as they are, and comes back with three players', () => {
+    for (const sample of [two, four, qubic]) {
+      const other = refit(chosen, sample);
+      expect(request(other)).toEqual(request({ ...other, house: false }));
+      expect(optionsOf(refit(other, three))).toEqual(asked);
+    }
+  });
+
+  test('is read back from its game, so that it can be turned off', () => {
+    const sample = cageOf('o+w+r', 'cage:sets=o+w+r,cubes=8,simultaneous=mover');
+    const start = { ...sample.start, left: { o: 8, w: 8, r: 8 } };
+    const plan = planFor({ ...sample, start }, null);
+    expect(optionsOf(plan)).toEqual({ ...asked, sets: 'o+w+r' });
+    const published = { players: '3', sets: 'oy+bw+rg', cubes: '4+4+4' };
+    expect(optionsOf({ ...plan, house: false })).toEqual(published);
+  });
+});

@@ -63,6 +63,8 @@ export interface Plan extends Pick<Board, 'preset' | 'family'> {
   readonly absent: readonly SeatPlan[];
   /** The index of the seat that starts, if it is not absent. */
   readonly first: number;
+  /** Whether our house rule is chosen. It applies only where it is offered. */
+  readonly house?: boolean;
   /** The options chosen, as in a game's name, such as `undo: 'layer'`. */
   readonly options: OptionValues;
   /** The board of the latest grid game, where `options` does not say otherwise. */
@@ -88,6 +90,32 @@ const without = (options: OptionValues, keys: readonly string[]): OptionValues =
 export const sharesOf = ({ seats }: Plan): Shares => seats.map(({ colours }) => colours);
 export const optionsOf = ({ shape, options }: Plan): OptionValues => ({ ...shape, ...options });
 
+// Our house rule for three: a seat's colours count as one, and the mover wins a tie of lines.
+// The game that it comes to has one colour for each seat, with the cubes of them all.
+
+const HOUSE = { players: 3, colours: 2, cubes: 4 };
+
+export const offersHouseRule = ({ family, seats }: Plan) =>
+  family === 'cage' && seats.length === HOUSE.players;
+export const hasHouseRule = (plan: Plan) => offersHouseRule(plan) && Boolean(plan.house);
+
+const merged = (seat: SeatPlan): SeatPlan => ({
+  ...seat,
+  colours: seat.colours.slice(0, 1),
+  cubes: seat.cubes * seat.colours.length,
+});
+
+/** If `plan` spells out the game that the house rule comes to, the same with that rule chosen. */
+function withHouseRuleRead(plan: Plan): Plan {
+  const isMerged = ({ cubes }: SeatPlan) => cubes === HOUSE.colours * HOUSE.cubes;
+  const spelt = plan.options.simultaneous === 'mover' && plan.seats.every(isMerged);
+  if (!offersHouseRule(plan) || !spelt) return plan;
+  const seats = plan.seats.map((seat) => ({ ...seat, cubes: HOUSE.cubes }));
+  const options = without(plan.options, ['simultaneous']);
+  const counts = seats.map(() => HOUSE.colours);
+  return withShares({ ...plan, seats, options, house: true }, deal(counts, sharesOf(plan)));
+}
+
 /** The usual way to play `sample`: a person against others of one `level`. */
 export function planFor(sample: Game, level: Level | null): Plan {
   const { board, start } = sample;
@@ -110,7 +138,8 @@ export function planFor(sample: Game, level: Level | null): Plan {
     markers: String(stock('1') || 'off'),
   };
   const shape = family === 'grid' ? grid : {};
-  return { preset, family, seats, absent: [], first: 0, options, shape, earlierShares: {} };
+  const plan = { preset, family, seats, absent: [], first: 0, options, shape, earlierShares: {} };
+  return withHouseRuleRead(plan);
 }
 
 /** The plan with these people and computers in its seats. */
@@ -178,7 +207,7 @@ export function refit(plan: Plan, sample: Game, players = sample.seats.length): 
   });
   const { options, shape } = optionsFor(plan, usual);
   const absent = everyone.slice(players);
-  return { preset, family, seats, absent, first: plan.first, options, shape, earlierShares };
+  return { ...plan, preset, family, seats, absent, options, shape, earlierShares };
 }
 
 /** The seats as they will be in the game: whoever starts takes the first. */
@@ -189,7 +218,8 @@ export const inOrder = ({ seats, first }: Plan) => [
 
 /** The game and seats to ask the server for. */
 export function request(plan: Plan): { source: Source; seats: Seat[] } {
-  const order = inOrder(plan);
+  const house = hasHouseRule(plan);
+  const order = house ? inOrder(plan).map(merged) : inOrder(plan);
   const cage = plan.family === 'cage';
   const all = optionsOf(plan);
   const idle = cage
@@ -202,6 +232,7 @@ export function request(plan: Plan): { source: Source; seats: Seat[] } {
     options.sets = sets.map((set) => set.join('')).join('+');
     options.cubes = order.map((seat) => seat.cubes).join('+');
   }
+  if (house) options.simultaneous = 'mover';
   const spelt = Object.entries(options).map((pair) => pair.join('='));
   const colours = cage ? undefined : order.flatMap((seat) => seat.colours);
   return {
