@@ -73,6 +73,13 @@ def test_the_house_rule_is_listed_as_ours_and_applied_only_if_chosen(options, pl
         assert ("house rule" in answer.answer) == ("house-rule" in answer.rules) == played
 
 
+@pytest.mark.parametrize(("middle", "verdict"), [("orange", None), ("blue", "no")])
+def test_the_house_rule_refuses_a_mixed_row_only_if_it_has_two_owners(middle, verdict):
+    game = "cage:players=3,colours=1,cubes=8,simultaneous=mover"
+    answer = ask(game, f"does red, {middle}, red count as a line?")
+    assert (answer.verdict, answer.rules[0]) == (verdict, "house-rule")
+
+
 def test_words_adapted_to_another_size_are_ours():
     win = next(rule for rule in handbook("3d5").rules if rule.id == "win")
     assert (win.published, win.section) == (None, None)

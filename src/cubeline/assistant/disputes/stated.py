@@ -225,6 +225,8 @@ def _mixed_colours(tags: Tags, rules: Rules, topic: str) -> Statement | None:
     asks_more = tags.has("LOSE", "DRAW", "MUST", "CONTINUE", "CAN")
     if not (is_one_row and asks_if_it_counts) or asks_more:
         return None
+    if rules.has_house_rule and len(colours) == 2 and not set(colours) <= set(rules.owners):
+        return None  # they may be one player's two colours, of which the game knows only one
     said = Text("a row of {colours}", colours=listed([COLOURS[colour] for colour in colours]))
     return Statement("line-mixed", False, said)
 
