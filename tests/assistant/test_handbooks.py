@@ -12,7 +12,7 @@ from cubeline.rules import CATALOGUE, load, rulebook
 
 GAMES = [entry.name for entry in CATALOGUE if entry.playable] + [
     "cage:players=4",
-    "cage:players=3,colours=1,cubes=8,simultaneous=mover",
+    "cage:players=3,colours=1,cubes=6+6+8,simultaneous=mover",
     "cage:sets=r+oyw,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "qubic:opening=restricted,players=3",
     "3d5:line=3,gravity=on,markers=1",
@@ -57,10 +57,10 @@ def test_a_relative_adds_its_own_rules(game, added):
     ("options", "played"),
     [
         ("players=3", False),
-        ("players=3,colours=1,cubes=8", False),
+        ("players=3,colours=1,cubes=6+6+8", False),
         ("players=3,simultaneous=mover", False),
-        ("players=3,colours=1,cubes=8,simultaneous=mover", True),
-        ("sets=w+o+g,cubes=8,simultaneous=mover,undo=layer", True),
+        ("players=3,colours=1,cubes=6+6+8,simultaneous=mover", True),
+        ("sets=w+o+g,cubes=6+6+8,simultaneous=mover,undo=layer", True),
     ],
 )
 def test_the_house_rule_is_listed_as_ours_and_applied_only_if_chosen(options, played):
@@ -75,7 +75,7 @@ def test_the_house_rule_is_listed_as_ours_and_applied_only_if_chosen(options, pl
 
 @pytest.mark.parametrize(("middle", "verdict"), [("orange", None), ("blue", "no")])
 def test_the_house_rule_refuses_a_mixed_row_only_if_it_has_two_owners(middle, verdict):
-    game = "cage:players=3,colours=1,cubes=8,simultaneous=mover"
+    game = "cage:players=3,colours=1,cubes=6+6+8,simultaneous=mover"
     answer = ask(game, f"does red, {middle}, red count as a line?")
     assert (answer.verdict, answer.rules[0]) == (verdict, "house-rule")
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import quote
 
 import pypdfium2
 import pytest
@@ -15,7 +16,7 @@ from .checks import AXE, FITS, SERIOUS
 FULLEST = (
     "cage:players=6,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "turning:players=6,size=5,markers=9,opening=restricted,simultaneous=mover,repetition=off",
-    "cage:players=3,colours=1,cubes=8,undo=layer,simultaneous=mover,all-out=continue",
+    "cage:players=3,colours=1,cubes=6+6+8,undo=layer,simultaneous=mover,all-out=continue",
     "q4:players=6,size=5,line=4,opening=restricted",
 )
 
@@ -148,7 +149,7 @@ def test_the_rules_print_on_one_light_page(visit, locale, games):
     user = visit(locale=locale, color_scheme="dark")
     for game in games:
         with user.page.expect_response("**/api/rules?*"):
-            user.go(f"rules?game={game}")
+            user.go(f"rules?game={quote(game)}")
         last = handbook(game, locale).rules[-1].title
         expect(user.page.locator(".rule h2").last).to_have_text(last)
         # A4 is the narrower and Letter the shorter, so what fits both at once fits either.

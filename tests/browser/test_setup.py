@@ -1,5 +1,7 @@
 """What is chosen on the set-up screen is what the server plays."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,9 +85,9 @@ def test_the_house_rule_is_offered_to_three_as_ours(user):
     user.button("3").click()
     expect(offer).to_be_checked()
     game = begin(user)["board"]["game"]
-    assert game == "cage:players=3,colours=1,cubes=8,simultaneous=mover"
+    assert game == "cage:players=3,colours=1,cubes=6+6+8,simultaneous=mover"
 
-    user.go(f"new?game={game}")
+    user.go(f"new?game={quote(game)}")
     expect(offer).to_be_checked()
     offer.uncheck()
     assert begin(user)["now"]["left"] == dict.fromkeys("roybgw", 4)

@@ -12,7 +12,7 @@ from cubeline.bench import Figure
 from cubeline.rules import Rules, load
 from cubeline.rules.cage.rules import HOUSE_RULE
 
-#: Of what the box allows four players, this draws least. It misses the targets, and is not offered.
+#: One of the best that the box allows four players. It misses the targets, and is not offered.
 _BEST_FOR_FOUR = "cage:sets=r+b+yo+gw,simultaneous=mover"
 _LEVELS = ("casual", "strong")
 _GAMES, _QUICK_GAMES = 400, 20

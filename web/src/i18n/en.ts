@@ -111,7 +111,7 @@ export const en = {
     houseRule: 'Our house rule',
     fewerDraws: 'For fewer draws',
     coloursAsOne:
-      'Your two colours count as one, and you win if your move makes your line along with another player’s',
+      'Your two colours count as one, the first two to play take only three cubes of each, and if a move lines up several players, the mover’s line wins',
     shownAsOne: 'On the screen, all of a player’s cubes have the same colour.',
     more: 'Handicap and other options',
     handicap: 'Handicap: cubes of each colour',

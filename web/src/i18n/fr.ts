@@ -116,7 +116,7 @@ export const fr: Words = {
     houseRule: 'Notre règle maison',
     fewerDraws: 'Pour moins de nulles',
     coloursAsOne:
-      'Vos deux couleurs n’en font qu’une, et vous gagnez si votre coup aligne vos cubes en même temps que ceux d’un autre',
+      'Vos deux couleurs n’en font qu’une, les deux premiers à jouer ne prennent que trois cubes de chacune, et si un coup aligne plusieurs joueurs, l’alignement de son auteur l’emporte',
     shownAsOne: 'À l’écran, tous les cubes d’un joueur sont de la même couleur.',
     more: 'Handicap et autres options',
     handicap: 'Handicap : cubes de chaque couleur',

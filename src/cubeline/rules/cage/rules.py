@@ -226,8 +226,9 @@ def _check_sets(sets: tuple[str, ...]) -> None:
             )
 
 
-#: Our house rule for three. A player's two colours count as one, which is eight cubes of a colour.
-HOUSE_RULE = CageRules(sets=("r", "b", "y"), cubes=(8, 8, 8), simultaneous="mover")
+#: Our house rule for three. A player's two colours count as one, so each has one colour here.
+#: The first two take three cubes of each, since with four the third seat wins too seldom.
+HOUSE_RULE = CageRules(sets=("r", "b", "y"), cubes=(6, 6, 8), simultaneous="mover")
 
 _TOP = slice(frame.CELLS - frame.SLOTS, None)
 

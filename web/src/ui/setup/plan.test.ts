@@ -162,9 +162,9 @@ test('a grid sends its colours by seat, and rulings on turns only if levels turn
 
 describe('our house rule', () => {
   const chosen = { ...planFor(three, null), house: true };
-  const asked = { players: '3', sets: 'r+b+y', cubes: '8+8+8', simultaneous: 'mover' };
+  const asked = { players: '3', sets: 'r+b+y', cubes: '6+6+8', simultaneous: 'mover' };
 
-  test('is off until it is chosen, and then gives each seat its eight cubes in one colour', () => {
+  test('is off until it is chosen, and then gives each seat all its cubes in one colour', () => {
     expect(optionsOf(planFor(three, null))).toEqual({
       players: '3',
       sets: 'ro+bg+yw',
@@ -174,8 +174,8 @@ describe('our house rule', () => {
   });
 
   test('goes with handicaps, and with whoever starts', () => {
-    const plan = { ...withSeat(coloured(chosen, 'wo+b+yr'), 0, { cubes: 3 }), first: 1 };
-    expect(optionsOf(plan)).toMatchObject({ sets: 'b+y+w', cubes: '4+8+6' });
+    const plan = { ...withSeat(coloured(chosen, 'wo+b+yr'), 0, { cubes: 2 }), first: 1 };
+    expect(optionsOf(plan)).toMatchObject({ sets: 'b+y+w', cubes: '3+6+4' });
   });
 
   test('leaves other games as they are, and comes back with three players', () => {
@@ -187,8 +187,8 @@ describe('our house rule', () => {
   });
 
   test('is read back from its game, so that it can be turned off', () => {
-    const sample = cageOf('o+w+r', 'cage:sets=o+w+r,cubes=8,simultaneous=mover');
-    const start = { ...sample.start, left: { o: 8, w: 8, r: 8 } };
+    const sample = cageOf('o+w+r', 'cage:sets=o+w+r,cubes=6+6+8,simultaneous=mover');
+    const start = { ...sample.start, left: { o: 6, w: 6, r: 8 } };
     const plan = planFor({ ...sample, start }, null);
     expect(optionsOf(plan)).toEqual({ ...asked, sets: 'o+w+r' });
     const published = { players: '3', sets: 'oy+bw+rg', cubes: '4+4+4' };

@@ -90,24 +90,26 @@ const without = (options: OptionValues, keys: readonly string[]): OptionValues =
 export const sharesOf = ({ seats }: Plan): Shares => seats.map(({ colours }) => colours);
 export const optionsOf = ({ shape, options }: Plan): OptionValues => ({ ...shape, ...options });
 
-// Our house rule for three: a seat's colours count as one, and the mover wins a tie of lines.
-// The game that it comes to has one colour for each seat, with the cubes of them all.
+// Our house rule for three: a seat's colours count as one, the first two seats have fewer cubes,
+// and the mover wins a tie of lines. In the game that it comes to, each seat has one colour.
 
-const HOUSE = { players: 3, colours: 2, cubes: 4 };
+/** `most` is the cubes of each colour, by seat, and `cubes` those in the box. */
+const HOUSE = { colours: 2, cubes: 4, most: [3, 3, 4] };
 
 export const offersHouseRule = ({ family, seats }: Plan) =>
-  family === 'cage' && seats.length === HOUSE.players;
+  family === 'cage' && seats.length === HOUSE.most.length;
 export const hasHouseRule = (plan: Plan) => offersHouseRule(plan) && Boolean(plan.house);
 
-const merged = (seat: SeatPlan): SeatPlan => ({
+const merged = (seat: SeatPlan, index: number): SeatPlan => ({
   ...seat,
   colours: seat.colours.slice(0, 1),
-  cubes: seat.cubes * seat.colours.length,
+  cubes: Math.min(seat.cubes, HOUSE.most[index] ?? 0) * seat.colours.length,
 });
 
 /** If `plan` spells out the game that the house rule comes to, the same with that rule chosen. */
 function withHouseRuleRead(plan: Plan): Plan {
-  const isMerged = ({ cubes }: SeatPlan) => cubes === HOUSE.colours * HOUSE.cubes;
+  const isMerged = ({ colours, cubes }: SeatPlan, index: number) =>
+    colours.length === 1 && cubes / HOUSE.colours === HOUSE.most[index];
   const spelt = plan.options.simultaneous === 'mover' && plan.seats.every(isMerged);
   if (!offersHouseRule(plan) || !spelt) return plan;
   const seats = plan.seats.map((seat) => ({ ...seat, cubes: HOUSE.cubes }));
