@@ -67,7 +67,7 @@ def test_the_house_rule_is_listed_as_ours_and_applied_only_if_chosen(options, pl
     game = f"cage:{options}"
     rule = handbook(game).rules[-1]
     assert (rule.id, rule.published, rule.section) == ("house-rule", None, None)
-    assert ("played without it" not in rule.ours) == played
+    assert ("Not used in this game" not in rule.ours) == played
     for question in ("Does a line of mixed colours count?", "How do I play?"):
         answer = ask(game, question)
         assert ("house rule" in answer.answer) == ("house-rule" in answer.rules) == played

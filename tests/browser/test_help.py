@@ -12,11 +12,12 @@ from cubeline.assistant import handbook
 
 from .checks import AXE, FITS, SERIOUS
 
-# The longest rules at each of the two sizes of print.
+# The longest rules at each of the three sizes of print.
 FULLEST = (
     "cage:players=6,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "turning:players=6,size=5,markers=9,opening=restricted,simultaneous=mover,repetition=off",
-    "cage:players=3,colours=1,cubes=6+6+8,undo=layer,simultaneous=mover,all-out=continue",
+    "cage:players=3,colours=1,cubes=6+6+8,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
+    "cage:players=3,undo=layer,simultaneous=mover,all-out=continue,repetition=off",
     "q4:players=6,size=5,line=4,opening=restricted",
 )
 
