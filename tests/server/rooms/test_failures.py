@@ -59,7 +59,8 @@ def test_the_time_that_a_room_lay_on_the_disk_counts_as_absence(house, monkeypat
     assert "may be back" in ada.guest.http("DELETE", path).json()["message"]
     house.restart()
     monkeypatch.setattr(limits, "ABSENCE_SECONDS", 0.2)
-    time.sleep(0.25)
+    while house.app.state.rooms._uptime._seconds < 0.25:  # which leaves out a long pause
+        time.sleep(0.05)
     assert ada.guest.http("DELETE", path).status_code == 204
     assert bob.guest.knock(bob.id).last_words() == 4404
 
