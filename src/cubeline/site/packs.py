@@ -90,10 +90,11 @@ def source_digest() -> bytes:
 
 def split() -> dict[str, bytes]:
     """Each pack, not yet compressed."""
-    read = json.loads(tools.run_in_pyodide(_HERE / "rehearsal.py", installed()).splitlines()[-1])
+    program = installed()
+    read = json.loads(tools.run_in_pyodide(_HERE / "rehearsal.py", program).splitlines()[-1])
     needs = {pack: {_packed_name(path) for path in paths} for pack, paths in read.items()}
     files: dict[str, dict[str, Path]] = defaultdict(dict)
-    for root, prefix in ((packages() / "stdlib", ""), (installed(), _PACKAGES)):
+    for root, prefix in ((packages() / "stdlib", ""), (program, _PACKAGES)):
         for path in sorted(filter(Path.is_file, root.rglob("*"))):
             name = prefix + path.relative_to(root).as_posix()
             if ".dist-info/" not in name:
