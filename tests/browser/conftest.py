@@ -13,7 +13,12 @@ pytest.register_assert_rewrite(f"{__package__}.serving", f"{__package__}.visitor
 
 from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
-from cubeline.bench.browsing import CHROMIUM_ARGUMENTS, FileHost, find_chromium  # noqa: E402
+from cubeline.bench.browsing import (  # noqa: E402
+    CHROMIUM_ARGUMENTS,
+    NO_WEBGL,
+    FileHost,
+    find_chromium,
+)
 from cubeline.server.app import STATIC  # noqa: E402
 from cubeline.site import build  # noqa: E402
 
@@ -28,7 +33,6 @@ _ARGUMENTS = (
 )
 _DESKTOP = {"viewport": {"width": 900, "height": 600}}
 _PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-_NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 
 
 def pytest_generate_tests(metafunc):
@@ -146,7 +150,7 @@ def visit(chromium, transport, request):
             server.admit(context, stranger=stranger, installed=installed)
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         if not solid:
-            context.add_init_script(_NO_WEBGL)
+            context.add_init_script(NO_WEBGL)
         visitors.append(Visitor(context, server))
         return visitors[-1]
 

@@ -26,6 +26,8 @@ CHROMIUM_ARGUMENTS = (
     "--no-first-run",
     "--no-proxy-server",
 )
+#: A script that leaves a page with only its flat board.
+NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 _RUNS_SECONDS = 0.001  # at a time, for a process that is being slowed
 

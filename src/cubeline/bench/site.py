@@ -15,7 +15,14 @@ from statistics import median
 from typing import TYPE_CHECKING, Any
 
 from cubeline.bench import Figure
-from cubeline.bench.browsing import CHROMIUM_ARGUMENTS, FileHost, find_chromium, page_mb, slowed
+from cubeline.bench.browsing import (
+    CHROMIUM_ARGUMENTS,
+    NO_WEBGL,
+    FileHost,
+    find_chromium,
+    page_mb,
+    slowed,
+)
 from cubeline.bench.serving import ServerProcess
 from cubeline.errors import CubelineError, needs_extra
 from cubeline.i18n import Text
@@ -26,7 +33,6 @@ if TYPE_CHECKING:
 _GAMES = ("cage", "qubic", "score-four")
 _SLOWDOWN = 4
 _LATER_PACKS = ("packs/search", "packs/library", "packs/assistant", "packs/pdf")
-_NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 _PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 700}, "reduced_motion": "reduce"}
 
 # Pyodide as it comes, in a worker. `call` gives the value of some Python, after any packs.
@@ -139,7 +145,7 @@ class _Suite:
     def _page(self, *, solid: bool = False) -> Iterator["Page"]:
         with self._browser.new_context(locale="en-GB", **_PHONE) as context:
             context.set_default_timeout(60_000)
-            context.add_init_script(_MOVE if solid else f"{_MOVE}; {_NO_WEBGL}")
+            context.add_init_script(_MOVE if solid else f"{_MOVE}; {NO_WEBGL}")
             yield context.new_page()
 
     def _install(self, page: "Page") -> None:
