@@ -5,11 +5,11 @@ are its id and description in the OpenAPI document. A plain ``def`` is one piece
 ``async def`` gives its work to the host's :class:`~.jobs.Jobs` itself, and awaits nothing else.
 """
 
-#: The modules that have a ``router``. The first three have all that a first game needs.
+#: The modules whose routes a first game needs.
+FIRST_SUBJECTS = ("games", "links", "profiles")
+#: All the modules that have a ``router``.
 SUBJECTS = (
-    "games",
-    "links",
-    "profiles",
+    *FIRST_SUBJECTS,
     "analysis",
     "learning",
     "practice",

@@ -15,7 +15,7 @@ from urllib.parse import parse_qs, unquote
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from cubeline.api import SUBJECTS, problems
+from cubeline.api import FIRST_SUBJECTS, SUBJECTS, problems
 from cubeline.api.jobs import Jobs
 from cubeline.api.problems import HttpError
 from cubeline.api.routing import Reply, Route, Upload, body_limit, reply
@@ -109,7 +109,7 @@ async def _call(jobs: WorkerJobs, method: str, target: str, body: bytes) -> Repl
 async def _find(method: str, path: str) -> tuple[Route, dict[str, str]]:
     """The route, once its packs are there, and the parts of the *path* that it names."""
     for subject in SUBJECTS:
-        if subject not in SUBJECTS[:3]:
+        if subject not in FIRST_SUBJECTS:
             await load("search", "library")
         for pattern, route in _routes(subject):
             if route.method == method and (found := pattern.fullmatch(path)):
